@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::scene::{Point, Scene};
+use crate::scene::{Choice, Hue, Point, Scene};
 use crate::{Param, Result, Rng, Values};
 
 /// A plot of some of a model's quantities against another, over the whole run.
@@ -12,10 +12,43 @@ pub struct Chart {
     pub title: String,
     /// The curves: a name, and the indices of the quantities along x and along y.
     pub curves: Vec<(String, usize, usize)>,
+    /// The colours of the first curves, where they count things that have one.
+    pub hues: Vec<Hue>,
     /// What the x axis measures.
     pub x_label: String,
     /// What the y axis measures.
     pub y_label: String,
+}
+
+/// A histogram of how runs end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Survey {
+    /// The heading.
+    pub title: String,
+    /// The index of the quantity, which takes whole values.
+    pub quantity: usize,
+    /// What is expected, where that is known.
+    pub theory: Option<Theory>,
+}
+
+/// How likely each value of a quantity is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theory {
+    /// What kind of theory it is.
+    pub name: &'static str,
+    /// The probability of 0, of 1, and so on.
+    pub odds: Vec<f64>,
+}
+
+impl Theory {
+    /// Its mean and its variance.
+    pub fn moments(&self) -> (f64, f64) {
+        let expected = |of: &dyn Fn(f64) -> f64| {
+            (0..).zip(&self.odds).map(|(value, odds)| of(f64::from(value)) * odds).sum::<f64>()
+        };
+        let mean = expected(&|value| value);
+        (mean, expected(&|value| (value - mean) * (value - mean)))
+    }
 }
 
 /// How a model is played against the clock.
@@ -28,6 +61,18 @@ pub struct RealTime {
     pub keys: Vec<(&'static str, &'static str)>,
     /// What the pointer does, if it is read.
     pub pointer: Option<&'static str>,
+}
+
+impl RealTime {
+    /// For a model that is only watched, and takes so many steps in a second.
+    pub fn watched(steps: u32) -> Self {
+        Self { step: Duration::from_secs(1) / steps, keys: Vec::new(), pointer: None }
+    }
+
+    /// Whether it reads neither keys nor the pointer.
+    pub fn is_watched(&self) -> bool {
+        self.keys.is_empty() && self.pointer.is_none()
+    }
 }
 
 /// What a person is doing at one moment of real-time play.
@@ -53,7 +98,7 @@ pub trait Model: Send + Sync + 'static {
     type State: Clone + Send + Sync;
 
     /// The state before the first step.
-    fn start(&self) -> Self::State;
+    fn start(&self, rng: &mut Rng) -> Self::State;
 
     /// What is set before each step, in order. Every control has a default.
     fn controls(&self) -> &[Param];
@@ -72,6 +117,21 @@ pub trait Model: Send + Sync + 'static {
 
     /// The quantities in `state`, in that order. All are finite.
     fn measure(&self, state: &Self::State) -> Vec<f64>;
+
+    /// All the digits of the quantity with this index, if it is a count that can outgrow an `f64`.
+    fn digits(&self, _state: &Self::State, _quantity: usize) -> Option<String> {
+        None
+    }
+
+    /// The histograms that show many runs of at most `steps` steps.
+    fn surveys(&self, _steps: u64) -> Vec<Survey> {
+        Vec::new()
+    }
+
+    /// For a model that is played by clicking on its scene: every group of controls that can be given.
+    fn choices(&self, _state: &Self::State) -> Option<Vec<Choice>> {
+        None
+    }
 
     /// The plots that show a run, the most telling first.
     fn charts(&self) -> Vec<Chart>;

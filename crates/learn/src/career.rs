@@ -40,7 +40,7 @@ impl Career {
         let curve = |(index, name): (usize, &str)| {
             let all = [&[0; 3]].into_iter().chain(&self.earlier).chain([&self.totals]);
             let points = all.map(|totals| (games(totals) as f64, f64::from(totals[index])));
-            Curve { name: name.into(), points: points.collect() }
+            Curve::new(name, points)
         };
         let shown = [(0, "won"), (2, "lost"), (1, "drawn")];
         let shown = shown.into_iter().filter(|&(index, _)| index != 1 || self.totals[1] > 0);

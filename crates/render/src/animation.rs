@@ -2,7 +2,7 @@
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use kempelen_core::Result;
-use kempelen_core::scene::Scene;
+use kempelen_core::scene::{Part, Raster, Scene};
 
 use crate::bitmap::{failed, outline, paint};
 use crate::svg::Framing;
@@ -12,15 +12,26 @@ const MOST_FRAMES: usize = 300;
 /// In hundredths of a second: how long the last frame stays, and what the others aim at in all.
 const LAST: u16 = 300;
 const WHOLE: usize = 3000;
+const RASTER_DELAY: u16 = 10;
 
 /// A looping GIF of `count` frames, at least one, which `frame` gives by their index. More than 300
-/// are thinned evenly. The first error from `frame` ends the work.
+/// are thinned evenly. Rasters with no caption keep every dot. The first error from `frame` ends the work.
 pub fn gif(count: usize, frame: &dyn Fn(usize) -> Result<(Scene, Framing)>) -> Result<Vec<u8>> {
     let shown = count.clamp(1, MOST_FRAMES);
-    let tree = |index: usize| {
-        let (scene, framing) = frame(index * count.saturating_sub(1) / (shown - 1).max(1))?;
-        outline(&scene, &framing)
+    let frame = |index: usize| frame(index * count.saturating_sub(1) / (shown - 1).max(1));
+    let delay = |index| if index + 1 == shown { LAST } else { (WHOLE / shown).clamp(8, 80) as u16 };
+    let bare = |index: usize| {
+        let (mut scene, framing) = frame(index)?;
+        Ok(match (scene.parts.pop(), &scene.parts[..], framing.caption) {
+            (Some(Part::Raster(raster)), [], None) => Some(raster),
+            _ => None,
+        })
     };
+    if let Some(first) = bare(0)? {
+        let rasters = (0..shown).map(|index| Ok((bare(index)?, delay(index).min(RASTER_DELAY))));
+        return of_rasters(&first, rasters);
+    }
+    let tree = |index: usize| frame(index).and_then(|(scene, framing)| outline(&scene, &framing));
     // The last frame, with the result in its caption, is as a rule the largest.
     let sizes = [tree(0)?.size(), tree(shown / 2)?.size(), tree(shown - 1)?.size()];
     let size =
@@ -34,9 +45,35 @@ pub fn gif(count: usize, frame: &dyn Fn(usize) -> Result<(Scene, Framing)>) -> R
     for index in 0..shown {
         let pixels = paint(&tree(index)?, size, SIDE)?.take();
         let mut frame = changes(&before, &pixels, width);
-        frame.delay = if index + 1 == shown { LAST } else { (WHOLE / shown).clamp(8, 80) as u16 };
+        frame.delay = delay(index);
         encoder.write_frame(&frame).map_err(failed)?;
         before = pixels;
+    }
+    encoder.into_inner().map_err(failed)
+}
+
+/// Every dot is kept, with a whole number of pixels. Each raster comes with its delay.
+fn of_rasters(
+    first: &Raster,
+    rasters: impl Iterator<Item = Result<(Option<Raster>, u16)>>,
+) -> Result<Vec<u8>> {
+    let (columns, rows) = (first.columns, first.dots.len() / first.columns);
+    let scale = (SIDE / columns.max(rows)).max(1);
+    let [width, height] = [columns, rows].map(|dots| u16::try_from(dots * scale).map_err(failed));
+    let (width, height) = (width?, height?);
+    let palette: Vec<u8> = first.palette.iter().flat_map(|ink| ink.0).collect();
+    let mut encoder = Encoder::new(Vec::new(), width, height, &palette).map_err(failed)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+    for next in rasters {
+        let (raster, delay) = next?;
+        let is_alike = |it: &Raster| (it.columns, it.dots.len()) == (columns, first.dots.len());
+        let raster = raster.filter(is_alike).ok_or_else(|| failed("its frames differ in size"))?;
+        let lines =
+            raster.dots.chunks_exact(columns).flat_map(|row| std::iter::repeat_n(row, scale));
+        let pixels: Vec<u8> =
+            lines.flatten().flat_map(|&dot| std::iter::repeat_n(dot, scale)).collect();
+        let frame = Frame { delay, ..Frame::from_indexed_pixels(width, height, pixels, None) };
+        encoder.write_frame(&frame).map_err(failed)?;
     }
     encoder.into_inner().map_err(failed)
 }

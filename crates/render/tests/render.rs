@@ -20,7 +20,7 @@ fn plot(name: &str, points: &[(f64, f64)]) -> Part {
         title: name.into(),
         x_label: "x".into(),
         y_label: "y".into(),
-        curves: vec![Curve { name: name.into(), points: points.into() }],
+        curves: vec![Curve::new(name, points.iter().copied())],
     })
 }
 

@@ -16,28 +16,30 @@ mod puzzle;
 mod record;
 mod registry;
 mod review;
-mod run;
 mod session;
 mod showing;
 mod table;
 mod tool;
 mod transcript;
+mod viewer;
 
 pub use agent::{
     AgentKind, Analysis, Clock, Job, Lore, Memory, Recruit, Request, Roster, STRENGTHS, Thinker,
 };
 pub use editor::{Sketch, Stroke};
 pub use game::{GameKit, GameSolution, GameVerbs, Playable, Situation, Strategy};
-pub use model::{Advice, ModelKit, ModelVerbs};
+pub use model::{
+    Advice, Bulk, ModelKit, ModelVerbs, PlaneVerbs, Run, RunPlan, Running, run, run_many,
+};
 pub use outside::Program;
 pub use position::{Example, Offer, Outcome, Position, Verbs};
 pub use puzzle::{Method, PathRequest, PathSolution, Presentable, PuzzleKit, PuzzleVerbs, Words};
 pub use record::{Comment, Record, Ruling, Variation};
 pub use registry::{Build, Entry, Kind, Protocol, Registry};
 pub use review::{Judgement, Review, Verdict};
-pub use run::{Run, RunPlan, run};
 pub use session::{Ending, Session};
 pub use showing::LoggedTurn;
 pub use table::{Errand, Finished, Guests, Place, Table};
 pub use tool::{Findings, Tool};
 pub use transcript::{Format, Likeness, Token, Transcript, Transcripts};
+pub use viewer::{Frame, Order, Status, Viewer};

@@ -67,6 +67,13 @@ pub enum Verbs<'a> {
     Model(&'a dyn ModelVerbs),
 }
 
+impl<'a> Verbs<'a> {
+    /// A plane's, if it is a model of that kind.
+    pub fn plane(self) -> Option<&'a dyn crate::PlaneVerbs> {
+        if let Self::Model(model) = self { model.plane() } else { None }
+    }
+}
+
 /// Keeps [`Position`] free to grow: only this crate's kits implement it.
 pub trait Sealed {}
 

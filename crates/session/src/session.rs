@@ -155,6 +155,11 @@ impl Session {
         &*self.history.positions[self.played]
     }
 
+    /// The position after `ply` of the actions that stand.
+    pub(crate) fn shared_position(&self, ply: usize) -> Arc<dyn Position> {
+        self.history.positions[ply].clone()
+    }
+
     /// The actions that stand, each with the position in which it was played.
     pub fn history(
         &self,

@@ -3,7 +3,7 @@
 use kempelen_core::scene::{Choice, Part, Pick, Scene, Spot, View};
 use kempelen_core::{Player, Turn};
 
-use crate::run::{measure, plots, thinned};
+use crate::model::{measure, plots, thinned};
 use crate::{Position, Session, Verbs};
 
 /// What a seat is shown in place of an action that it did not see.
@@ -109,6 +109,8 @@ impl Session {
             scene.light(&marks);
         }
         if let Verbs::Model(model) = self.position().verbs()
+            && model.plane().is_none()
+            && !model.is_picked()
             && let charts @ [_, ..] = &model.charts()[..]
         {
             let plies = thinned(self.ply() + 1);

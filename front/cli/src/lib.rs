@@ -53,7 +53,10 @@ fn exit_code(outcome: Result<()>) -> ExitCode {
 
 fn run(registry: Registry, Cli { command, mut common }: Cli) -> Result<()> {
     let own_formats = match &command {
-        Command::Run(_) => vec!["csv", "svg", "png"],
+        Command::Run(args) if common.out.is_some() => {
+            [&export::RUN_FORMATS, registry.open(&args.name, 0)?.position().offer().formats]
+                .concat()
+        }
         Command::Show(args) if common.out.is_some() => {
             let its_own = registry.open(&args.positions.name, 0)?.position().offer().formats;
             let games = registry.format_for(&args.positions.name).map(|format| format.name);

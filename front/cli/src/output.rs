@@ -167,15 +167,19 @@ impl Output {
 
     /// Gives several that people get as one text.
     pub fn results(&mut self, objects: &[Value], text: impl FnOnce() -> String) -> Result<()> {
-        let line: String = objects.iter().map(|object| format!("{object}\n")).collect();
+        self.lines(&objects.iter().map(|object| format!("{object}\n")).collect::<String>(), text)
+    }
+
+    /// The same, for JSON that has been written already.
+    pub fn lines(&mut self, line: &str, text: impl FnOnce() -> String) -> Result<()> {
         let text =
             if !self.json || self.file_format() == Some("txt") { text() } else { String::new() };
         match self.file_format().filter(|_| !self.is_own) {
-            Some("json" | "jsonl") => self.keep(&line)?,
+            Some("json" | "jsonl") => self.keep(line)?,
             Some("txt") => self.keep(&text)?,
             _ => {}
         }
-        print(if self.json { &line } else { &text })
+        print(if self.json { line } else { &text })
     }
 
     /// Writes the file of `--out`, unless there was no result to put in it.

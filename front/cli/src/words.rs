@@ -11,7 +11,11 @@ pub const WIDTH: usize = 80;
 
 /// A count with its thousands set apart.
 pub fn count(number: u64) -> String {
-    let digits = number.to_string();
+    grouped(&number.to_string())
+}
+
+/// The same, for a count that is given by its digits.
+pub fn grouped(digits: &str) -> String {
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
@@ -87,15 +91,15 @@ pub fn picture(scene: &Scene, view: &View, colour: bool) -> String {
     parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
 }
 
+/// One part of a scene, in about so many `rows`.
+pub fn part(part: Part, rows: usize, colour: bool) -> String {
+    let look = Look { colour, room: (WIDTH, rows), ..Look::default() };
+    text::draw(&Scene::new(vec![part], Vec::new()), &look).to_text(colour)
+}
+
 /// What a learner knows, under its name.
 pub fn exhibit(label: &str, scene: &Scene, colour: bool) -> String {
-    let draw = |part: &Part| {
-        let look = Look { colour, room: (WIDTH, 16), ..Look::default() };
-        format!(
-            "\n{}",
-            text::draw(&Scene::new(vec![part.clone()], Vec::new()), &look).to_text(colour)
-        )
-    };
+    let draw = |own: &Part| format!("\n{}", part(own.clone(), 16, colour));
     format!("{}\n{}", career(label, scene), scene.parts.iter().map(draw).collect::<String>())
 }
 

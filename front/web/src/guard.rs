@@ -6,7 +6,7 @@ use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use kempelen_core::{Error, Param, ParamKind, Result, Spec};
+use kempelen_core::{Error, FromValue, Param, ParamKind, Result, Spec};
 use kempelen_session::{Guests, Recruit, Registry, Session, Table};
 
 use crate::App;
@@ -81,7 +81,19 @@ fn refuse_paths(spec: &str, params: &[Param]) -> Result<()> {
 
 /// Checks an entry's spec that came from a request, before anything is built from it.
 pub fn entry(registry: &Registry, spec: &str) -> Result<()> {
-    refuse_paths(spec, &registry.entry(spec)?.params)
+    let params = &registry.entry(spec)?.params;
+    refuse_paths(spec, params)?;
+    let spec: Spec = spec.parse()?;
+    let is_greedy = |param: &&Param| {
+        let given = spec.get(&param.name).filter(|_| param.kind == ParamKind::Megabytes);
+        given.and_then(|text| usize::from_value(&param.parse(text).ok()?)) > Some(MOST_MEGABYTES)
+    };
+    match params.iter().find(is_greedy) {
+        Some(param) => {
+            Err(Error::input(format!("here {} may be at most {MOST_MEGABYTES}", param.name)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The agent that a request names, if the server will run it.

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use kempelen_core::Result;
 use kempelen_search::{Cancel, Stopped};
 use serde_json::{Value, json};
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
 use crate::reply::{Answer, Refusal};
 
@@ -69,7 +69,7 @@ pub struct Workers {
     admitted: Arc<Semaphore>,
     most_running: usize,
     /// One for each model that is running live.
-    pub live: Arc<Semaphore>,
+    live: Arc<Semaphore>,
 }
 
 impl Workers {
@@ -82,6 +82,12 @@ impl Workers {
             most_running,
             live: permits(16),
         }
+    }
+
+    /// Leave for a model to run live, for as long as it is held.
+    pub fn go_live(&self) -> Answer<OwnedSemaphorePermit> {
+        let full = |_| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many models are running");
+        self.live.clone().try_acquire_owned().map_err(full)
     }
 
     /// How many threads are at work.

@@ -70,5 +70,5 @@ pub fn advise(pong: &Pong, court: &Court, _steps_left: u64, _: &Budget) -> Advic
     let push = |side| FLAWLESS.push(court, side, pong.bat).to_string();
     let group: Vec<String> = (0..pong.steered_bats()).map(push).collect();
     let score = f64::from(pong.points) - f64::from(court.points[1]);
-    Advice { plan: vec![group.join(",")], score, simulated: 0 }
+    Advice { plan: vec![group.join(",")], score, simulated: 0, reasons: Vec::new() }
 }

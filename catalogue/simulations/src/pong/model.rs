@@ -50,7 +50,7 @@ impl Pong {
 impl Model for Pong {
     type State = Court;
 
-    fn start(&self) -> Court {
+    fn start(&self, _: &mut Rng) -> Court {
         Court::new()
     }
 

@@ -12,9 +12,6 @@ const STEPS_SHOWN: usize = 4;
 
 pub fn advise(model: &Populations, state: &State, steps_left: u64, budget: &Budget) -> Advice {
     let species = model.controls().len();
-    if species == 0 {
-        return Advice { plan: vec!["next".to_owned()], score: 0.0, simulated: 0 };
-    }
     // Effort is held for stretches of 1, 1, 2, 4, … steps: the near future needs the finest plan.
     let stretch = |step: u64| (u64::BITS - step.leading_zeros()) as usize;
     let mut plan = vec![0; species * (stretch(steps_left.max(1) - 1) + 1)];
@@ -58,5 +55,6 @@ pub fn advise(model: &Populations, state: &State, steps_left: u64, budget: &Budg
         plan,
         score: best.unwrap_or_else(|| model.score(&state.stocks[0])),
         simulated: meter.nodes(),
+        reasons: Vec::new(),
     }
 }

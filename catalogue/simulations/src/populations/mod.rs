@@ -44,10 +44,9 @@ pub fn entry() -> Entry {
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
     let model = Populations::new(values)?;
-    let (seat, help) = if model.is_harvested() {
-        ("Harvester", "plans the harvest that scores most, anew at each step")
-    } else {
-        ("Observer", "lets time pass: this system has no controls")
-    };
-    Ok(ModelKit::new(model, seat).autopilot(help, harvester::advise).start())
+    let help = "plans the harvest that scores most, anew at each step";
+    Ok(match model.is_harvested() {
+        true => ModelKit::new(model, "Harvester").autopilot(help, harvester::advise).start(),
+        false => ModelKit::new(model, "Observer").with_bystander().start(),
+    })
 }

@@ -111,7 +111,7 @@ impl Populations {
 impl Model for Populations {
     type State = State;
 
-    fn start(&self) -> State {
+    fn start(&self, _: &mut Rng) -> State {
         let stock = std::array::from_fn(|i| self.system.start.get(i).copied().unwrap_or(0.0));
         State { steps: 0, stocks: [stock; 2] }
     }
@@ -187,6 +187,7 @@ impl Model for Populations {
         let mut charts = vec![Chart {
             title,
             curves: over_time.collect(),
+            hues: Vec::new(),
             x_label: "time".into(),
             y_label: "population".into(),
         }];
@@ -197,6 +198,7 @@ impl Model for Populations {
             charts.push(Chart {
                 title: "The phase plane".into(),
                 curves,
+                hues: Vec::new(),
                 x_label: x_label.clone(),
                 y_label: y_label.clone(),
             });

@@ -6,8 +6,8 @@ mod picker;
 
 pub use free::{Drawing, Form, Ink, Point, Raster, Tone};
 pub use parts::{
-    Beads, Card, Cell, Curve, Grid, Hand, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape, Pit,
-    Pits, Plot, Surface, Word, Words,
+    Beads, Card, Cell, Chain, Curve, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Peg, Piece,
+    PieceShape, Pit, Pits, Plot, Surface, Word, Words,
 };
 pub use picker::{Ask, Choice, Pick, Picker, Target};
 use serde::Serialize;
@@ -49,6 +49,8 @@ pub enum Part {
     Grids(Vec<Grid>),
     /// Points, streets, triangles or hexagons.
     Map(Map),
+    /// A folded string of beads.
+    Chain(Chain),
     /// A learner's matchboxes.
     Boxes(Vec<Beads>),
     /// A sowing board.
@@ -129,7 +131,7 @@ impl Scene {
         Self { parts, gauges, ..Self::default() }
     }
 
-    /// The cells of its grids and maps.
+    /// The cells of its grids, maps and chains.
     pub fn cells(&self) -> impl Iterator<Item = &Cell> {
         let grids = self
             .parts
@@ -137,7 +139,10 @@ impl Scene {
             .flat_map(|part| if let Part::Grids(grids) = part { &grids[..] } else { &[] });
         let places = (self.parts.iter())
             .flat_map(|part| if let Part::Map(map) = part { &map.places[..] } else { &[] });
-        grids.flat_map(|grid| &grid.cells).chain(places.map(|(_, cell)| cell))
+        let beads = (self.parts.iter())
+            .flat_map(|part| if let Part::Chain(chain) = part { &chain.beads[..] } else { &[] });
+        let loose = places.map(|(_, cell)| cell).chain(beads.map(|(_, cell)| cell));
+        grids.flat_map(|grid| &grid.cells).chain(loose)
     }
 
     /// Marks the cells of an overlay.

@@ -57,6 +57,49 @@ pub enum PieceShape {
     Tank,
     /// A field gun.
     Gun,
+    /// A glass bead.
+    Bead(Hue),
+    /// A tuft of grass.
+    Grass,
+    /// A rabbit.
+    Rabbit,
+    /// A fox.
+    Fox,
+}
+
+/// The colour of a bead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Hue {
+    Red,
+    Blue,
+    Yellow,
+    Green,
+    Purple,
+    White,
+}
+
+impl Hue {
+    /// Each, with its name. No two names begin alike.
+    pub const ALL: [(Self, &str); 6] = [
+        (Self::Red, "red"),
+        (Self::Blue, "blue"),
+        (Self::Yellow, "yellow"),
+        (Self::Green, "green"),
+        (Self::Purple, "purple"),
+        (Self::White, "white"),
+    ];
+
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// The first letter of that, as a capital.
+    pub fn letter(self) -> char {
+        char::from(self.name().as_bytes()[0].to_ascii_uppercase())
+    }
 }
 
 impl PieceShape {
@@ -235,6 +278,22 @@ pub struct Map {
     pub links: Vec<(usize, usize)>,
 }
 
+/// Beads on a string, which bonds have folded.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Chain {
+    /// Each bead in order, and where it lies. Neighbours are about 1 apart.
+    pub beads: Vec<(super::Point, Cell)>,
+    /// The beads that are bound, by their indices, the lower first. No two bonds cross.
+    pub bonds: Vec<(usize, usize)>,
+}
+
+impl Chain {
+    /// The bead that is bound to this one.
+    pub fn partner(&self, bead: usize) -> Option<usize> {
+        self.bonds.iter().find(|(a, b)| [a, b].contains(&&bead)).map(|(a, b)| a + b - bead)
+    }
+}
+
 /// One of a learner's matchboxes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Beads {
@@ -348,6 +407,22 @@ pub struct Curve {
     pub name: String,
     /// Its finite points, joined in order.
     pub points: Vec<(f64, f64)>,
+    /// Whether all between it and the x axis is shaded, as in a histogram.
+    pub is_filled: bool,
+    /// Its colour, if it counts something that has one.
+    pub hue: Option<Hue>,
+}
+
+impl Curve {
+    /// A line through `points`.
+    pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self {
+            name: name.into(),
+            points: points.into_iter().collect(),
+            is_filled: false,
+            hue: None,
+        }
+    }
 }
 
 /// Curves on two axes.

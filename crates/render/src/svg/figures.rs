@@ -27,6 +27,12 @@ pub const TANK: &str = r##"<path d="M-8-2V-6Q-8-9-3-9H1Q4-9 4-7H15V-4.500H4V-2Z"
 
 pub const GUN: &str = r##"<path d="M-7-2 12-14 14-11-4 2Z"/><path d="M-2 2-14 8" stroke="#fff" stroke-width="2.5"/><circle cx="0" cy="2" r="6.5"/><circle cy="2" r="3" fill="#0006"/>"##;
 
+pub const GRASS: &str = r##"<path d="M-8 16Q-9 2-16-5-6-1-4 8-5-6-8-15 1-8 1 6 3-7 11-13 6-3 6 9 9 1 17-2 10 6 9 16Z" fill="#62c462"/>"##;
+
+pub const RABBIT: &str = r##"<path d="M-8 1Q-15-19-7-19-2-18-2-2H2Q2-18 7-19 15-19 8 1A12 10 0 1 1-8 1Z" fill="#ffe68a"/><path d="M-5 7h0M5 7h0M0 12h0" stroke="#4a3200" stroke-width="3.4" stroke-linecap="round"/>"##;
+
+pub const FOX: &str = r##"<path d="M-16-18-5-9H5L16-18 18 3 0 18-18 3Z" fill="#f2582b"/><path d="M-18 3Q-5 2 0 14 5 2 18 3L0 18Z" fill="#fff"/><path d="M-7-1h0M7-1h0M0 16h0" stroke="#2a1005" stroke-width="4" stroke-linecap="round"/>"##;
+
 /// A war game's counter of a `colour`, with a white `emblem`.
 pub fn counter(colour: &str, emblem: &str) -> String {
     format!(

@@ -8,6 +8,7 @@
 mod boxes;
 mod cards;
 mod cell;
+mod chain;
 mod chessmen;
 mod figures;
 mod free;
@@ -84,6 +85,7 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
     let draw = |parts: &[Part]| match &parts[0] {
         Part::Grids(grids) => grid::draw(grids, &pen),
         Part::Map(map) => map::draw(map, &pen),
+        Part::Chain(chain) => chain::draw(chain, &pen),
         Part::Boxes(boxes) => boxes::draw(boxes),
         Part::Pits(pits) => pits::draw(pits, &pen),
         Part::Hand(_) => cards::draw(parts, &pen),

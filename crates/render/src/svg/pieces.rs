@@ -1,7 +1,7 @@
 //! The pieces, and the paints that several parts share.
 
 use kempelen_core::Player;
-use kempelen_core::scene::PieceShape;
+use kempelen_core::scene::{Hue, PieceShape};
 
 use super::{chessmen, figures};
 
@@ -9,12 +9,23 @@ use super::{chessmen, figures};
 pub const SERIES: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00", "#888888"];
 
+/// The colour of a curve that counts beads.
+pub fn hue(hue: Hue) -> &'static str {
+    ["#d8402c", "#2a7fd4", "#d9a400", "#1fa05c", "#a463d6", "#999999"][hue as usize]
+}
+
 /// Gradients lit from the top left: a name, the lit colour and the shaded one.
-const ROUND: [(&str, &str, &str); 6] = [
+const ROUND: [(&str, &str, &str); 12] = [
     ("stone0", "#6b6b70", "#0d0d10"),
     ("stone1", "#ffffff", "#d3d0c8"),
     ("stone2", "#6fc0f0", "#005a91"),
     ("stone3", "#ffab66", "#b04a00"),
+    ("red", "#ff9a85", "#b81d0e"),
+    ("blue", "#8cc8ff", "#124fa8"),
+    ("yellow", "#fff6a8", "#e0a800"),
+    ("green", "#9cf0b4", "#0e8a46"),
+    ("purple", "#dcb0ff", "#6f2ba8"),
+    ("white", "#ffffff", "#c4c2bc"),
     ("seed", "#fff6dc", "#d3a044"),
     ("felt", "#23805a", "#11492f"),
 ];
@@ -88,6 +99,15 @@ pub fn art(shape: PieceShape, owner: Player) -> String {
         PieceShape::Infantry => figures::counter(SERIES[seat], figures::SOLDIER),
         PieceShape::Tank => figures::counter(SERIES[seat], figures::TANK),
         PieceShape::Gun => figures::counter(SERIES[seat], figures::GUN),
+        PieceShape::Bead(hue) => {
+            let (name, letter) = (hue.name(), hue.letter());
+            format!(
+                r##"<circle cx="1" cy="2" r="17" opacity=".28"/><circle r="17" fill="url(#k-{name})" stroke="#0005" stroke-width=".6"/><text y="5" font-size="14" font-weight="bold" text-anchor="middle" opacity=".42" fill="#000">{letter}</text>"##
+            )
+        }
+        PieceShape::Grass => figures::GRASS.into(),
+        PieceShape::Rabbit => figures::RABBIT.into(),
+        PieceShape::Fox => figures::FOX.into(),
         PieceShape::Sign => {
             let path = [
                 "M-10-10 10 10M10-10-10 10",

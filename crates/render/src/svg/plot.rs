@@ -2,7 +2,7 @@
 
 use kempelen_core::scene::Plot;
 
-use super::pieces::SERIES;
+use super::pieces::{SERIES, hue};
 use super::sheet::{MIDDLE, Sheet, put, short, text_width};
 use crate::axis::Axis;
 
@@ -40,10 +40,13 @@ pub fn draw(plot: &Plot) -> Sheet {
     for (index, curve) in plot.curves.iter().enumerate() {
         // Dashes tell curves apart where colour does not.
         let dashes = ["none", "none", "8 4", "8 4", "2 4"][index % 5];
-        let stroke = format!(
-            r#"fill="none" stroke="{}" stroke-width="2.2" stroke-dasharray="{dashes}" stroke-linejoin="round" stroke-linecap="round""#,
-            SERIES[index % SERIES.len()]
-        );
+        let ink = curve.hue.map_or(SERIES[index % SERIES.len()], hue);
+        let stroke = match curve.is_filled {
+            true => format!(r#"fill="{ink}" fill-opacity=".4" stroke="{ink}""#),
+            false => format!(
+                r#"fill="none" stroke="{ink}" stroke-width="2.2" stroke-dasharray="{dashes}" stroke-linejoin="round" stroke-linecap="round""#
+            ),
+        };
         let point = |&(x, y): &(f64, f64)| {
             format!(
                 "{:.1},{:.1}",
@@ -63,7 +66,8 @@ pub fn draw(plot: &Plot) -> Sheet {
         if x > left && x + room > WIDTH {
             (x, y) = (left, y + 20.0);
         }
-        put!(sheet, r#"<path d="M{} {y}h24" {stroke}/>"#, short(x));
+        let sample = if curve.is_filled { "m0-5h24v10h-24z" } else { "h24" };
+        put!(sheet, r#"<path d="M{} {y}{sample}" {stroke}/>"#, short(x));
         sheet.text((x + 30.0, y), 12.0, INK, "", &curve.name);
         x += room;
     }

@@ -1,6 +1,6 @@
-//! Things that lie on a cloth: matches, coins and chocolate.
+//! Things that lie on a cloth: matches, coins, chocolate, beads and beasts.
 
-use kempelen_core::scene::{Grid, PieceShape};
+use kempelen_core::scene::{Grid, Hue, PieceShape};
 
 use super::{Canvas, Pen, Style, palette};
 
@@ -12,11 +12,22 @@ pub(super) fn draw(grid: &Grid, pen: &Pen<'_>, scale: usize) -> Canvas {
     for (index, cell) in grid.cells.iter().enumerate() {
         let (x, y) = place(index % grid.columns, index / grid.columns);
         canvas.fill((x, y), (width, height), palette::SLATE, Some(cell.spot));
+        let (letter, hue) = (cell.piece.map(|piece| piece.shape), |hue| [palette::hue(hue); 2]);
+        let letter = if let Some(PieceShape::Bead(hue)) = letter {
+            hue.letter().into()
+        } else {
+            String::new()
+        };
         let (small, large, inks) = match cell.piece.map(|piece| piece.shape) {
             None => ("", ["", ""], [palette::GREY; 2]),
             Some(PieceShape::Match) => ("┃", ["●", "╹"], [palette::RED, palette::WOOD]),
             Some(PieceShape::Chocolate) => ("■", ["████ ", "▀▀▀▀ "], [palette::CHOCOLATE; 2]),
             Some(PieceShape::Poison) => ("X", ["▛XX▜ ", "▀▀▀▀ "], [palette::HOME; 2]),
+            Some(PieceShape::Bead(_)) if !pen.look.colour => (&*letter, [&*letter, ""], [0; 2]),
+            Some(PieceShape::Bead(own)) => ("●", ["▟█▙", "▝▀▘"], hue(own)),
+            Some(PieceShape::Grass) => ("\"", ["\\|/", ""], hue(Hue::Green)),
+            Some(PieceShape::Rabbit) => ("r", ["(\\/)", "(..)"], hue(Hue::Yellow)),
+            Some(PieceShape::Fox) => ("F", ["^__^", "\\../"], hue(Hue::Red)),
             Some(_) => ("●", ["▟█▙", "▝▀▘"], [palette::GOLD; 2]),
         };
         if height == 1 {

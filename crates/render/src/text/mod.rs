@@ -2,6 +2,7 @@
 
 mod boxes;
 mod canvas;
+mod chain;
 mod chequered;
 mod felt;
 mod free;
@@ -118,6 +119,7 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
             Part::Raster(raster) => free::raster(raster, room, look.colour),
             Part::Grids(grids) => grid::draw(grids, &pen),
             Part::Map(map) => map::draw(map, &pen),
+            Part::Chain(chain) => chain::draw(chain, &pen),
             Part::Boxes(boxes) => boxes::draw(boxes, room.0, look.colour),
             Part::Pits(pits) => objects::pits(pits, &pen),
             Part::Hand(hand) => objects::hand(hand, &pen),

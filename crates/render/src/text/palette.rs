@@ -2,6 +2,7 @@
 //! they look the same on light and dark terminals.
 
 use kempelen_core::Player;
+use kempelen_core::scene::Hue;
 
 pub const WOOD: u8 = 179;
 pub const WOOD_RING: u8 = 137;
@@ -40,6 +41,10 @@ const SERIES: [u8; 8] = [39, 208, 36, 170, 178, 105, 167, 245];
 
 pub fn series(index: usize) -> u8 {
     SERIES[index % SERIES.len()]
+}
+
+pub fn hue(hue: Hue) -> u8 {
+    [203, 39, 220, 77, 141, 253][hue as usize]
 }
 
 pub fn seat(player: Player) -> u8 {

@@ -1,6 +1,6 @@
 //! Plots: in Braille dots when colour tells the curves apart, and otherwise a sign for each curve.
 
-use kempelen_core::scene::Plot;
+use kempelen_core::scene::{Curve, Plot};
 
 use super::{Canvas, Style, palette};
 use crate::axis::Axis;
@@ -8,7 +8,12 @@ use crate::axis::Axis;
 const SIGNS: [char; 8] = ['●', '○', '+', '·', '■', '□', 'x', '^'];
 /// The bit of each Braille dot, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const BLOCKS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const NO_DOTS: u32 = 0x2800;
+
+fn ink(index: usize, curve: &Curve) -> Style {
+    Style::ink(curve.hue.map_or(palette::series(index), palette::hue))
+}
 
 pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -> Canvas {
     let (width, faint) = (width.max(30), Style::ink(palette::GREY));
@@ -40,8 +45,24 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
         canvas.write((x.saturating_sub(label.len() / 2), rows + 2), &label, faint);
     }
 
+    for (index, curve) in plot.curves.iter().enumerate().filter(|(_, curve)| curve.is_filled) {
+        for bar in curve.points.windows(2).filter(|pair| pair[0].0 < pair[1].0) {
+            let [first, last] =
+                [0, 1].map(|end| dot(x_axis.share(bar[end].0), 0.0).0.round() as usize / 2);
+            let eighths = (y_axis.share(bar[0].1) * (8 * rows) as f64).round() as usize;
+            for (x, y) in (first..last.max(first + 1))
+                .flat_map(|x| (0..eighths.div_ceil(8)).map(move |y| (x, y)))
+            {
+                canvas.write(
+                    (left + x, rows - y),
+                    BLOCKS[(eighths - 8 * y).min(8) - 1],
+                    ink(index, curve),
+                );
+            }
+        }
+    }
     // The first curve is drawn last, so that it is on top.
-    for (index, curve) in plot.curves.iter().enumerate().rev() {
+    for (index, curve) in plot.curves.iter().enumerate().rev().filter(|(_, it)| !it.is_filled) {
         let points: Vec<_> =
             curve.points.iter().map(|&(x, y)| dot(x_axis.share(x), y_axis.share(y))).collect();
         for (from, to) in points.iter().zip(points.iter().skip(1).chain(points.last())) {
@@ -50,10 +71,14 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
                 let [x, y] = [(from.0, to.0), (from.1, to.1)]
                     .map(|(from, to)| (from + along * (to - from)).round() as usize);
                 let glyph = canvas.at((left + x / 2, 1 + y / 4));
+                let is_full = glyph.character == '█';
                 let dots = u32::from(glyph.character).max(NO_DOTS) | DOTS[y % 4][x % 2];
                 glyph.character =
                     char::from_u32(dots).filter(|_| colour).unwrap_or(SIGNS[index % SIGNS.len()]);
-                glyph.style = Style::ink(palette::series(index));
+                // A line across a bar has the bar behind it.
+                let behind = glyph.style.foreground.filter(|_| is_full && colour);
+                glyph.style =
+                    Style { background: behind.or(glyph.style.background), ..ink(index, curve) };
             }
         }
     }
@@ -64,12 +89,12 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
 fn legend(plot: &Plot, width: usize, colour: bool) -> Canvas {
     let (mut canvas, mut x, mut y) = (Canvas::default(), 0, 0);
     for (index, curve) in plot.curves.iter().enumerate() {
-        let entry =
-            format!("{} {}", if colour { '━' } else { SIGNS[index % SIGNS.len()] }, curve.name);
+        let line = if colour { '━' } else { SIGNS[index % SIGNS.len()] };
+        let entry = format!("{} {}", if curve.is_filled { '█' } else { line }, curve.name);
         if x > 0 && x + entry.chars().count() > width {
             (x, y) = (0, y + 1);
         }
-        canvas.write((x, y), &entry, Style::ink(palette::series(index)));
+        canvas.write((x, y), &entry, ink(index, curve));
         x += entry.chars().count() + 2;
     }
     canvas

@@ -308,6 +308,13 @@ impl Table {
         self.begin(self.session.set_up(Some(text), self.session.seed())?)
     }
 
+    /// Goes back to the first position, and plays `action` there if one is given.
+    pub(crate) fn replay_as(&mut self, action: Option<&str>) -> Result<()> {
+        let mut session = self.session.rewound(0);
+        action.map_or(Ok(()), |action| session.play(action))?;
+        self.begin(session)
+    }
+
     fn begin(&mut self, session: Session) -> Result<()> {
         (self.is_taught, self.session) = (session.outcome().is_some(), session);
         self.variations.clear();

@@ -94,7 +94,7 @@ pub enum Command {
 }
 
 /// Where to begin.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Start {
     /// A position in the entry's own notation
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -252,12 +252,25 @@ pub struct Convert {
     pub encoding: Option<String>,
 }
 
+/// Reads a whole number, or one to a power.
+fn parse_steps(text: &str) -> Result<u64, &'static str> {
+    let (base, power) = text.split_once('^').unwrap_or((text, "1"));
+    let steps = base.parse::<u64>().ok().and_then(|base| base.checked_pow(power.parse().ok()?));
+    steps.filter(|&steps| steps <= 1 << 63).ok_or("give a whole number from 0 to 2^63")
+}
+
 #[derive(Args)]
 pub struct Run {
     /// The model, with any parameters
     pub name: String,
-    /// The most steps [default: the model's standard run]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(0..=1_000_000))]
+    /// Start from a position in the model's own notation
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// Start from a file of the model's own, or from the end of a record; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    pub file: Option<PathBuf>,
+    /// The most steps, such as 1000 or 2^30 [default: the model's standard run]
+    #[arg(long, value_name = "N", value_parser = parse_steps, allow_hyphen_values = true)]
     pub steps: Option<u64>,
     /// A group for each step, with commas inside a group; the last holds, unless an agent takes over
     #[arg(long, value_name = "GROUPS", allow_hyphen_values = true)]
@@ -265,7 +278,7 @@ pub struct Run {
     /// The agent that sets the controls
     #[arg(long)]
     pub agent: Option<String>,
-    /// Average this many runs with different noise
+    /// Make this many runs with different noise, for their means and histograms
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub runs: u64,
 }
@@ -278,6 +291,9 @@ pub struct Tool {
     pub tool: Option<String>,
     /// The tool's arguments
     pub arguments: Vec<String>,
+    /// Begin from a file of the entry's own, or from the end of a file's one game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "difficulty"])]
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub start: Start,
     #[command(flatten)]

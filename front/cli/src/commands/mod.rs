@@ -74,13 +74,15 @@ impl<'a> Context<'a> {
         });
     }
 
-    /// A budget with no limits but memory, on the threads asked for or else all.
+    /// The threads asked for, or else all.
+    pub fn cores(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// A budget with no limits but memory.
     fn budget(&self) -> Budget {
         self.catch_interrupts();
-        let threads = self
-            .threads
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Budget { threads, cancel: self.cancel.clone(), ..Budget::default() }
+        Budget { threads: self.cores(), cancel: self.cancel.clone(), ..Budget::default() }
     }
 
     fn limited_budget(&self, limits: &Limits) -> Budget {

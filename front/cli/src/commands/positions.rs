@@ -7,7 +7,7 @@ use kempelen_session::files::{self, TextStream};
 use kempelen_session::{Record, Session};
 
 use super::{Context, begin};
-use crate::args::Positions;
+use crate::args::{Positions, Start};
 use crate::output::complain;
 
 /// Counts a file's items. A bad one is reported and skipped, and makes the whole a failure at the end.
@@ -45,6 +45,23 @@ impl<'a> Tally<'a> {
 }
 
 impl Context<'_> {
+    /// The one position that the flags give: in `file`, if there is one, that of the entry's own, or the
+    /// last of a record or of a game.
+    pub fn load(&self, name: &str, file: Option<&Path>, start: &Start) -> Result<Session> {
+        let Some(path) = file else { return self.open(name, start) };
+        let (registry, bytes) = (self.registry, files::read(path)?);
+        let entry = registry.open(name, self.seed.unwrap_or(0))?;
+        let read = if registry.format_for(name).is_ok() && registry.holds_games(&bytes) {
+            registry.only_game(bytes).and_then(|game| game.replay(registry, &entry))
+        } else if Record::resembles(&bytes) {
+            Record::parse(&files::decode(&bytes)).and_then(|it| self.replay(&it, Some(name)))
+        } else {
+            entry.read(&bytes)
+        };
+        let mut session = read.map_err(|error| error.at(path.display()))?;
+        start.play_moves(&mut session).map(|()| session)
+    }
+
     /// Does `work` on the position that the flags give, or on each in their file: the one of a record
     /// or of a file of the entry's own, the last of each game, or that of each line.
     pub fn for_each(

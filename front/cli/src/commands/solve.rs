@@ -128,7 +128,7 @@ fn solve_model(
         seed: session.seed(),
         keep_history: true,
         cancel: budget.cancel,
-        steps: None,
+        ..RunPlan::default()
     };
     let progress = Progress::start();
     let run = run(session, &plan, &|steps| progress.count(steps, "steps"))?;

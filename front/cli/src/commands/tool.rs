@@ -17,7 +17,7 @@ pub(super) fn listing(tools: &[Tool]) -> String {
 }
 
 pub fn tool(context: &mut Context<'_>, args: &args::Tool) -> Result<()> {
-    let session = context.open(&args.name, &args.start)?;
+    let session = context.load(&args.name, args.file.as_deref(), &args.start)?;
     let tools = &session.position().offer().tools;
     let Some(name) = &args.tool else {
         if tools.is_empty() && !context.output.json {
@@ -43,6 +43,11 @@ pub fn tool(context: &mut Context<'_>, args: &args::Tool) -> Result<()> {
             // Whole lines are a document, and stand alone.
             Value::String(text) if text.ends_with('\n') => text.clone(),
             Value::String(text) => format!("{name:<10} {text}\n"),
+            Value::Object(table) => {
+                let rows =
+                    table.iter().map(|(key, value)| format!("{:>10} {key}\n", value.to_string()));
+                format!("{name}\n{}", rows.collect::<String>())
+            }
             _ => format!("{name:<10} {value}\n"),
         };
         findings.iter().map(describe).collect()

@@ -6,14 +6,13 @@ mod lines;
 mod screen;
 
 use std::io::IsTerminal;
-use std::path::Path;
 
 use host::Host;
 use keeper::Keeper;
 use kempelen_core::{Error, Player, Result, Rng};
-use kempelen_session::{Record, Session, Table, files};
+use kempelen_session::{Record, Session, Table};
 
-use crate::args::{Play, Start};
+use crate::args::Play;
 use crate::commands::Context;
 
 pub fn play(context: &mut Context<'_>, args: &Play) -> Result<()> {
@@ -27,10 +26,7 @@ pub fn play(context: &mut Context<'_>, args: &Play) -> Result<()> {
         None => {
             context.seed.get_or_insert_with(Rng::fresh_seed);
             let name = args.name.as_deref().unwrap_or_default();
-            let session = match &args.file {
-                Some(path) => load(context, name, path, &args.start)?,
-                None => context.open(name, &args.start)?,
-            };
+            let session = context.load(name, args.file.as_deref(), &args.start)?;
             let seats = seats(&session, args, None)?;
             Table::new(session, &seats)?
         }
@@ -44,23 +40,10 @@ pub fn play(context: &mut Context<'_>, args: &Play) -> Result<()> {
         && std::io::stdout().is_terminal()
         && !crate::output::terminal_is_dumb();
     if on_terminal && !context.output.json {
-        screen::run(host, greeting)
+        screen::run(host, greeting, context.cores())
     } else {
         lines::run(host, greeting, &mut context.output)
     }
-}
-
-fn load(context: &Context<'_>, name: &str, path: &Path, start: &Start) -> Result<Session> {
-    let (entry, bytes) =
-        (context.registry.open(name, context.seed.unwrap_or(0))?, files::read(path)?);
-    let registry = context.registry;
-    let read = if registry.format_for(name).is_ok() && registry.holds_games(&bytes) {
-        registry.only_game(bytes).and_then(|game| game.replay(registry, &entry))
-    } else {
-        entry.read(&bytes)
-    };
-    let mut session = read.map_err(|error| error.at(path.display()))?;
-    start.play_moves(&mut session).map(|()| session)
 }
 
 fn resume(context: &Context<'_>, args: &Play, record: &Record) -> Result<Table> {

@@ -124,6 +124,12 @@ fn offer(session: &Session) -> Value {
         }
         Verbs::Model(model) => {
             object["controls"] = parameters(model.controls());
+            object["picked"] = model.is_picked().into();
+            object["surveyed"] = (!model.surveys(0).is_empty()).into();
+            object["plane"] = json!(model.plane().map(|plane| json!({
+                "stamps": plane.stamps().into_iter().map(|(name, _)| name).collect::<Value>(),
+                "tools": offer.tools.iter().map(|tool| json!({ "name": tool.name, "help": tool.help })).collect::<Value>(),
+            })));
             object["real_time"] = json!(model.real_time().map(|pace| json!({
                 "step_ms": pace.step.as_secs_f64() * 1000.0,
                 "keys": pace.keys.iter().map(|(key, help)| json!({ "key": key, "help": help })).collect::<Value>(),

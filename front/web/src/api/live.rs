@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use kempelen_core::{Error, Input};
 use kempelen_search::Cancel;
 use kempelen_session::{Request, Verbs};
@@ -15,7 +14,7 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc, watch};
 
 use super::{Site, with_game};
 use crate::games::{Shared, Sight, pictures};
-use crate::reply::{Answer, Query, Refusal, Reply};
+use crate::reply::{Answer, Query, Reply};
 use crate::workers::CancelOnDrop;
 use crate::{App, lock};
 
@@ -48,10 +47,7 @@ pub async fn connect(
         _ => Err(Error::input("only a model runs live").into()),
     })
     .await?;
-    let permit = app.workers.live.clone().try_acquire_owned();
-    let permit = permit.map_err(|_| {
-        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many models are running")
-    })?;
+    let permit = app.workers.go_live()?;
     let runner = Runner { app, game, sight, step, cancel: Cancel::default(), _permit: permit };
     Ok(socket
         .max_message_size(1 << 16)

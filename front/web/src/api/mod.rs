@@ -5,9 +5,11 @@ mod events;
 mod games;
 mod live;
 mod review;
+mod runs;
 mod searches;
 mod thumbnail;
 mod traces;
+mod viewer;
 mod works;
 
 use std::sync::Arc;
@@ -44,6 +46,8 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/games/{id}/review", post(review::review))
         .route("/games/{id}/traces", post(traces::search))
         .route("/games/{id}/live", get(live::connect))
+        .route("/games/{id}/view", get(viewer::connect))
+        .route("/games/{id}/runs", post(runs::run))
         .route("/events", get(events::list).post(events::create))
         .route("/events/import", post(events::import))
         .route("/events/{id}", get(events::show).delete(events::delete))

@@ -7,7 +7,7 @@ use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Input, Player, Result, Rng};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::Cancel;
-use kempelen_session::{Kind, Registry, Session, Verbs};
+use kempelen_session::{Kind, Registry, Request, Session, Thinker, Verbs};
 
 use super::Site;
 use super::catalogue::Named;
@@ -18,12 +18,12 @@ use crate::workers::go_on;
 const SEED: u64 = 1770;
 const MOST_ACTIONS: usize = 400;
 const MOST_STEPS: usize = 3000;
-const STEPS_IN_REAL_TIME: usize = 170;
+const STEPS_IN_A_PICTURE: usize = 170;
 
 pub async fn draw(State(app): Site, Query(Named { spec }): Query<Named>) -> Reply {
     let workers = app.workers.clone();
     let mut scene = workers.run(move |cancel| Ok(typical(&app.registry, &spec, cancel)?)).await?;
-    scene.parts.dedup_by(|a, b| matches!((a, b), (Part::Plot(_), Part::Plot(_))));
+    scene.parts.dedup_by(|a, _| matches!(a, Part::Plot(_)));
     Ok(([(header::CONTENT_TYPE, media_type("svg"))], svg::draw(&scene, &Framing::default()))
         .into_response())
 }
@@ -38,9 +38,18 @@ fn typical(registry: &Registry, spec: &str, cancel: &Cancel) -> Result<Scene> {
     let session = match start.position().verbs() {
         Verbs::Puzzle(puzzle) => start.set_up(Some(&puzzle.deal(3, SEED)), SEED)?,
         Verbs::Model(model) => {
-            let steps = if model.real_time().is_some() { STEPS_IN_REAL_TIME } else { MOST_STEPS };
-            let hands_off = model.steer(&Input::default());
-            play(start.clone(), steps, |_| Some(hands_off.clone()))
+            let is_pictured = !start.position().scene(&View::default()).parts.is_empty();
+            let steps = if is_pictured { STEPS_IN_A_PICTURE } else { MOST_STEPS };
+            let (hands_off, pilot) =
+                (model.steer(&Input::default()), start.position().offer().roster.recruit("best")?);
+            let advised = |session: &Session| {
+                let advice =
+                    Thinker::new(&pilot, SEED, Player(0)).analyse(session, Request::default());
+                Some(advice.ok()?.report.best().clone())
+            };
+            play(start.clone(), steps, |at| {
+                if model.is_picked() { advised(at) } else { Some(hands_off.clone()) }
+            })
         }
         _ => {
             let whole =

@@ -6,6 +6,7 @@ mod csv;
 mod document;
 pub mod event;
 mod handout;
+mod runs;
 mod searched;
 
 pub use csv::field as csv_field;
@@ -14,6 +15,7 @@ use kempelen_core::{Error, Result, Work};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::trace::Trace;
 use kempelen_session::{Record, Registry, Session, Transcript};
+pub use runs::{RUN_FORMATS, run, stride};
 pub(crate) use searched::{Finding, Searched};
 
 /// The extension of an exported record.
@@ -39,7 +41,7 @@ fn film(
 }
 
 /// The present position as `svg` or `png`, or the whole game as a `gif` with a frame for each turn.
-/// The entry's own formats come before those.
+/// The entry's own formats come before those. A plane has no turns, and its `gif` is of what comes next.
 pub fn session(
     session: &Session,
     view: &View,
@@ -49,6 +51,9 @@ pub fn session(
 ) -> Result<Vec<u8>> {
     if let Some(file) = session.position().file(format) {
         return file;
+    }
+    if session.position().verbs().plane().is_some() {
+        return runs::onward(session, format, go_on);
     }
     let plies = session.frames();
     film(format, plies.len(), &|index| {

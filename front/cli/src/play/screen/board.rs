@@ -1,6 +1,6 @@
 //! The board's part of the screen.
 
-use kempelen_core::scene::Target;
+use kempelen_core::scene::{Part, Scene, Target};
 use kempelen_render::text::{self, Canvas, Glyph, Look};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -61,6 +61,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App, area: Rect, look: &Look) {
     for (place, glyph) in blit(frame, &canvas, area, (skipped_x, skipped_y)) {
         app.layout.areas.extend(glyph.spot.map(|spot| (place, Control::Pick(Target::Spot(spot)))));
     }
+}
+
+/// Draws parts of a scene that take no clicks, as large as `area` allows.
+pub fn draw_parts(frame: &mut Frame<'_>, parts: Vec<Part>, area: Rect, colour: bool) {
+    let look = Look { colour, room: (area.width.into(), area.height.into()), ..Look::default() };
+    blit(frame, &text::draw(&Scene::new(parts, Vec::new()), &look), area, (0, 0));
 }
 
 /// Copies a drawing, less its first `skipped` columns and rows, and returns where each glyph went.

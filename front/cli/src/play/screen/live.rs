@@ -3,6 +3,7 @@
 use std::io::stdout;
 use std::time::{Duration, Instant};
 
+use kempelen_core::scene::Part;
 use kempelen_core::{Input, Player, RealTime, Result};
 use kempelen_render::text::{self, Look};
 use kempelen_session::{Request, Table, Verbs};
@@ -11,12 +12,12 @@ use ratatui::crossterm::event::{
     PushKeyboardEnhancementFlags,
 };
 use ratatui::crossterm::execute;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::{DefaultTerminal, Frame};
 
 use super::app::App;
-use super::board::blit;
+use super::board::{blit, draw_parts};
 use super::view::{Tone, tone};
 
 /// Most terminals do not say when a key is let go, so there a press counts for this long.
@@ -31,7 +32,12 @@ struct Live {
     pointer: Option<(f64, f64)>,
     /// Where the picture is on the screen.
     picture: Rect,
+    /// It runs at two to this power times its usual speed.
+    haste: i32,
 }
+
+/// The least time between two drawings.
+const FRAME: Duration = Duration::from_millis(16);
 
 pub fn drive(
     terminal: &mut DefaultTerminal,
@@ -42,23 +48,30 @@ pub fn drive(
         stdout(),
         PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::REPORT_EVENT_TYPES)
     );
-    let (mut live, mut due) = (Live::default(), Instant::now());
+    let (mut live, mut due) =
+        (Live { running: pace.is_watched(), ..Live::default() }, Instant::now());
     app.remark = None;
     while !app.leaving {
         terminal.draw(|frame| live.draw(frame, app, pace))?;
-        due = (due + pace.step).max(Instant::now());
+        let step = pace.step.mul_f64(0.5f64.powi(live.haste));
+        let steps = FRAME.div_duration_f64(step).max(1.0) as u32;
+        due = (due + steps * step).max(Instant::now());
         let mut outcome = Ok(());
         while event::poll(if live.running {
             due.saturating_duration_since(Instant::now())
         } else {
             Duration::from_secs(1)
         })? {
-            outcome = outcome.and(live.hear(&event::read()?, app));
+            outcome = outcome.and(live.hear(&event::read()?, app, pace));
             if !live.running {
                 break;
             }
         }
-        if live.running {
+        for _ in 0..steps {
+            if !live.running || app.host.table.session().outcome().is_some() {
+                live.running = false;
+                break;
+            }
             outcome = outcome.and(live.step(&mut app.host.table));
             live.running = outcome.is_ok() && app.host.table.session().outcome().is_none();
         }
@@ -83,9 +96,9 @@ impl Live {
         table.play(&[&model.steer(&input)])
     }
 
-    fn hear(&mut self, event: &Event, app: &mut App) -> Result<()> {
+    fn hear(&mut self, event: &Event, app: &mut App, pace: &RealTime) -> Result<()> {
         match event {
-            Event::Key(key) => return self.key(key, app),
+            Event::Key(key) => return self.key(key, app, pace),
             Event::Mouse(mouse) => {
                 let share = |at: u16, first: u16, length: u16| {
                     (f64::from(at) - f64::from(first) + 0.5) / f64::from(length.max(1))
@@ -98,7 +111,7 @@ impl Live {
         Ok(())
     }
 
-    fn key(&mut self, key: &KeyEvent, app: &mut App) -> Result<()> {
+    fn key(&mut self, key: &KeyEvent, app: &mut App, pace: &RealTime) -> Result<()> {
         let (name, table) = (key.code.to_string().to_lowercase(), &mut app.host.table);
         self.held.retain(|(held, _)| *held != name);
         match key.code {
@@ -108,12 +121,19 @@ impl Live {
                 (app.leaving, self.running) = (true, false)
             }
             KeyCode::Char(' ') | KeyCode::Enter if table.session().outcome().is_some() => {
-                app.host.obey("rematch").map(drop)?
+                app.host.obey("rematch")?;
+                self.running = pace.is_watched();
             }
             KeyCode::Char(' ') | KeyCode::Enter => {
                 (self.running, app.remark) = (!self.running, None)
             }
-            KeyCode::Tab => table
+            KeyCode::Char('+' | '=') if pace.is_watched() => self.haste = (self.haste + 1).min(8),
+            KeyCode::Char('-') if pace.is_watched() => self.haste = (self.haste - 1).max(-6),
+            KeyCode::Char('n') if pace.is_watched() => {
+                self.running = false;
+                self.step(table)?;
+            }
+            KeyCode::Tab if !pace.is_watched() => table
                 .reseat(Player(0), if table.person().is_some() { "best" } else { Table::HUMAN })?,
             _ => {
                 self.held.push((name, Instant::now()));
@@ -127,13 +147,25 @@ impl Live {
         let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
         let [area, news_row, keys_row] = frame.area().layout(&Layout::vertical(rows));
         let table = &app.host.table;
+        let mut scene = table.session().picture(&table.view());
+        let plots: Vec<_> =
+            scene.parts.extract_if(.., |part| matches!(part, Part::Plot(_))).collect();
+        let beside = if pace.is_watched() { area.width * 2 / 5 } else { 0 };
+        let [area, side] =
+            area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]));
+        let gauges = text::gauges(&scene.gauges, side.width.into(), app.colour);
+        let rows = [Constraint::Length(gauges.height() as u16), Constraint::Max(24)];
+        let [gauge_area, plot_area] =
+            side.layout(&Layout::vertical(rows).spacing(1).flex(Flex::Center));
+        blit(frame, &gauges, gauge_area, (0, 0));
+        draw_parts(frame, plots, plot_area, app.colour);
         let look = Look {
             colour: app.colour,
             room: (area.width.into(), area.height.into()),
             enlarge: true,
             ..Look::default()
         };
-        let canvas = text::draw(&table.session().position().scene(&table.view()), &look);
+        let canvas = text::draw(&scene, &look);
         self.picture = area.centered(
             Constraint::Length(canvas.width() as u16),
             Constraint::Length(canvas.height() as u16),
@@ -149,7 +181,8 @@ impl Live {
         let keys: String =
             pace.keys.iter().map(|(key, effect)| format!("{key}: {effect} · ")).collect();
         frame.render_widget(Line::styled(news, tone(Tone::Title, app.colour)).centered(), news_row);
-        let keys = format!("{keys}Space pause · Tab auto · Esc quit");
+        let others = if pace.is_watched() { "n one step · + - speed" } else { "Tab auto" };
+        let keys = format!("{keys}Space pause · {others} · Esc quit");
         frame.render_widget(Line::styled(keys, tone(Tone::Faint, app.colour)).centered(), keys_row);
     }
 }

@@ -6,6 +6,7 @@ mod input;
 mod learner;
 mod live;
 mod panel;
+mod plane;
 mod replay;
 #[cfg(test)]
 mod tests;
@@ -18,10 +19,12 @@ use std::time::Duration;
 
 use app::App;
 use kempelen_core::{Error, Result};
-use kempelen_session::Verbs;
+use kempelen_session::{Verbs, Viewer};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableMouseCapture,
+};
 use ratatui::crossterm::execute;
 
 use super::Host;
@@ -35,23 +38,28 @@ struct Restore;
 
 impl Drop for Restore {
     fn drop(&mut self) {
-        let _ = execute!(stdout(), DisableMouseCapture, Show);
+        let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
         let _ = execute!(stdout(), event::PopKeyboardEnhancementFlags);
         let _ = ratatui::try_restore();
     }
 }
 
 /// Plays until the person leaves.
-pub fn run(host: Host, greeting: Option<String>) -> Result<()> {
+pub fn run(host: Host, greeting: Option<String>, threads: usize) -> Result<()> {
     let mut app = App::new(host, greeting, output::colour_is_allowed());
     let real_time = match app.host.table.session().position().verbs() {
         Verbs::Model(model) => model.real_time(),
         _ => None,
     };
-    let played = on_full_screen(|terminal| match &real_time {
-        Some(pace) => live::drive(terminal, &mut app, pace),
-        None => drive(terminal, &mut app),
+    let session = app.host.table.session();
+    let viewer = session.position().verbs().plane().map(|_| Viewer::new(session, threads));
+    let mut viewer = viewer.transpose()?;
+    let played = on_full_screen(|terminal| match (&mut viewer, &real_time) {
+        (Some(viewer), _) => plane::drive(terminal, &mut app, viewer),
+        (_, Some(pace)) => live::drive(terminal, &mut app, pace),
+        _ => drive(terminal, &mut app),
     });
+    viewer.map_or(Ok(()), |mut viewer| viewer.keep(&mut app.host.table))?;
     played.map_err(|error| Error::failure(format!("the terminal failed: {error}")))?;
     // The screen is gone, so leave the position where it can still be seen.
     let (session, view) = (app.host.table.session(), app.host.table.view());

@@ -102,7 +102,7 @@ fn prompt(frame: &mut Frame<'_>, app: &App, row: Rect) {
         }
         _ if app.thinking.is_some() => "looking for a hint…".to_owned(),
         _ if !app.picker.clicked().is_empty() => "pick on, or Esc to start again".to_owned(),
-        (_, Verbs::Model(model)) if !model.controls().is_empty() => {
+        (_, Verbs::Model(model)) if !model.controls().is_empty() && !model.is_picked() => {
             format!(
                 "type {}",
                 model

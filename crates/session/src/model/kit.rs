@@ -1,0 +1,102 @@
+//! How an entry says what its model can do.
+
+use std::sync::Arc;
+
+use kempelen_core::{Model, Plane};
+use kempelen_search::{Budget, Report};
+
+use super::NEXT;
+use super::position::ModelPosition;
+use crate::position::downcast;
+use crate::tool::Work;
+use crate::{AgentKind, Analysis, Job, Offer, Position, Tool};
+
+/// What an autopilot proposes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// A group of controls for each coming step, such as `0.3,0`. There is at least one.
+    pub plan: Vec<String>,
+    /// The score that it expects in the end.
+    pub score: f64,
+    /// How many steps it simulated.
+    pub simulated: u64,
+    /// Why, in lines for a fixed-width font.
+    pub reasons: Vec<String>,
+}
+
+/// An autopilot gets the state, the number of steps left, and a budget.
+type Autopilot<M> = fn(&M, &<M as Model>::State, u64, &Budget) -> Advice;
+type AsPlane<M> = fn(&M) -> &dyn Plane<State = <M as Model>::State>;
+
+/// A model and what it offers.
+pub struct ModelKit<M: Model> {
+    pub(super) model: M,
+    pub(super) offer: Offer,
+    pub(super) plane: Option<AsPlane<M>>,
+}
+
+impl<M: Model> ModelKit<M> {
+    /// A kit for a model whose one seat is called `seat`.
+    pub fn new(model: M, seat: &str) -> Self {
+        let offer = Offer { seats: vec![seat.to_owned()], ..Offer::default() };
+        Self { model, offer, plane: None }
+    }
+
+    /// Adds the agent `best`.
+    #[must_use]
+    pub fn autopilot(mut self, help: &'static str, autopilot: Autopilot<M>) -> Self {
+        let think = move |position: &dyn Position, job: &mut Job<'_>| {
+            let at = downcast::<ModelPosition<M>>(position);
+            let advice = autopilot(&at.kit.model, &at.state, at.steps_left, &job.budget);
+            let report = Report::of_line(advice.plan, advice.score, "final score");
+            Ok(Analysis::from(Report { nodes: advice.simulated, ..report.because(advice.reasons) }))
+        };
+        let kind = AgentKind::new("best", help);
+        self.offer.roster.add(kind, move |_| Box::new(think));
+        self
+    }
+
+    /// Adds the agent `best` to a model in which there is nothing to decide.
+    #[must_use]
+    pub fn with_bystander(self) -> Self {
+        self.autopilot("lets time pass: there are no controls", |_, _, _, _| Advice {
+            plan: vec![NEXT.into()],
+            score: 0.0,
+            simulated: 0,
+            reasons: Vec::new(),
+        })
+    }
+
+    /// Offers its files, its leaps and the [`Viewer`](crate::Viewer).
+    #[must_use]
+    pub fn with_plane(mut self) -> Self
+    where
+        M: Plane,
+    {
+        self.offer.formats = self.model.formats();
+        self.plane = Some(|model| model);
+        self
+    }
+
+    /// Adds a tool, whose `work` gets as many arguments as `arguments` names.
+    #[must_use]
+    pub fn tool(
+        mut self,
+        name: &'static str,
+        arguments: &'static [&'static str],
+        help: &'static str,
+        work: Work<M, M::State>,
+    ) -> Self {
+        let parts: fn(&dyn Position) -> (&M, &M::State) = |position| {
+            let position = downcast::<ModelPosition<M>>(position);
+            (&position.kit.model, &position.state)
+        };
+        self.offer.tools.push(Tool::new((name, arguments, help), parts, work));
+        self
+    }
+
+    /// The starting position, which is what an [`Entry`](crate::Entry) builds.
+    pub fn start(self) -> Box<dyn Position> {
+        Box::new(ModelPosition::dealt(Arc::new(self), 0))
+    }
+}
