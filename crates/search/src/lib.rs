@@ -10,11 +10,13 @@
 //! | [`mcts`] | Monte Carlo tree search, and its information-set form |
 //! | [`exact`] | the solver, retrograde analysis, perft and the census |
 //! | [`forcing`] | threat-space and proof-number search |
+//! | [`matrix`] | mixed strategies for a table of payoffs |
 //! | [`paths`] | searches for puzzles, from depth-first to IDA* |
 
 mod budget;
 pub mod exact;
 pub mod forcing;
+pub mod matrix;
 pub mod mcts;
 pub mod paths;
 mod report;

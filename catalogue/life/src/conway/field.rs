@@ -57,7 +57,7 @@ impl Side {
     fn carry(self, at: i128, way: i128) -> i128 {
         match (way, self.is_twisted) {
             (0, _) => at,
-            (_, true) => self.length - 1 - at + self.shift,
+            (_, true) => self.length - 1 - at - self.shift,
             (_, false) => at + way * self.shift,
         }
     }

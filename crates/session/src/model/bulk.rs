@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kempelen_core::scene::{Curve, Plot};
-use kempelen_core::{Error, Result, Rng, Survey};
+use kempelen_core::{Error, Result, Rng, Survey, figure};
 
 use super::run::verbs;
 use super::{RunPlan, run};
@@ -11,6 +11,7 @@ use crate::Session;
 
 const RUNS_AT_A_TIME: u64 = 2048;
 const MOST_BARS: u64 = 48;
+const MOST_LISTED: usize = 6;
 /// This share of the runs, and of the theory, may be left off the end of a histogram.
 const TAIL: f64 = 0.002;
 
@@ -94,11 +95,16 @@ fn end(shares: &[(u64, f64)]) -> u64 {
     last.map_or(0, |&(value, _)| value)
 }
 
-fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> Plot {
+/// The values that occur, each with its share: of the runs, and in theory.
+fn shares(survey: &Survey, counts: &BTreeMap<u64, u64>) -> [Vec<(u64, f64)>; 2] {
     let runs = counts.values().sum::<u64>() as f64;
-    let seen: Vec<_> = counts.iter().map(|(&value, &count)| (value, count as f64 / runs)).collect();
+    let seen = counts.iter().map(|(&value, &count)| (value, count as f64 / runs));
     let odds = survey.theory.iter().flat_map(|theory| (0..).zip(theory.odds.iter().copied()));
-    let expected: Vec<(u64, f64)> = odds.filter(|&(_, share)| share > 0.0).collect();
+    [seen.collect(), odds.filter(|&(_, share)| share > 0.0).collect()]
+}
+
+fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> Plot {
+    let (runs, [seen, expected]) = (counts.values().sum::<u64>(), shares(survey, counts));
     // Where only every other value can occur, a bar must not hold now one of them and now two.
     let values = || seen.iter().chain(&expected).map(|&(value, _)| value);
     let (least, last) = (values().min().unwrap_or(0), end(&seen).max(end(&expected)));
@@ -135,16 +141,24 @@ impl Bulk {
         self.surveys.iter().map(|(it, counts)| histogram(it, counts, label(it))).collect()
     }
 
-    /// Each survey in a sentence: the mean and the variance, beside the theory's.
+    /// Each survey in a sentence, beside its theory: the share of each value if there are few, and otherwise
+    /// the mean and the variance.
     pub fn remarks(&self) -> Vec<String> {
-        let words = |(mean, variance): (f64, f64)| {
-            let [mean, variance] = [mean, variance].map(kempelen_core::figure);
-            format!("mean {mean}, variance {variance}")
-        };
-        let remark = |(survey, _): &(Survey, _)| {
-            let own = words((self.means[survey.quantity], self.variances[survey.quantity]));
+        let remark = |(survey, counts): &(Survey, BTreeMap<u64, u64>)| {
+            let [seen, mut expected] = shares(survey, counts);
+            expected.retain(|&(_, share)| share > 1e-9);
+            let words = |shares: &[(u64, f64)], (mean, variance): (f64, f64)| {
+                if seen.len().max(expected.len()) > MOST_LISTED {
+                    return format!("mean {}, variance {}", figure(mean), figure(variance));
+                }
+                let each =
+                    shares.iter().map(|(value, it)| format!("{value} in {}%", figure(100.0 * it)));
+                each.collect::<Vec<_>>().join(", ")
+            };
+            let own = words(&seen, (self.means[survey.quantity], self.variances[survey.quantity]));
+            let theory = survey.theory.iter();
             let theory =
-                survey.theory.iter().map(|it| format!("; {}: {}", it.name, words(it.moments())));
+                theory.map(|it| format!("; {}: {}", it.name, words(&expected, it.moments())));
             format!("{}: {own}{}.", survey.title, theory.collect::<String>())
         };
         self.surveys.iter().map(remark).collect()

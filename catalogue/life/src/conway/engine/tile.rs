@@ -10,12 +10,16 @@ type Rows = Lanes<u64, 4>;
 pub struct Tile([Rows; 16]);
 
 /// The size of a tile, and of those before it. At the far edges of a bounded field they are cut short.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Cut {
     pub width: u8,
     pub height: u8,
     pub west_width: u8,
     pub north_height: u8,
+}
+
+impl Cut {
+    pub const NONE: Self = Self { width: 64, height: 64, west_width: 64, north_height: 64 };
 }
 
 /// Which tiles of a 3×3 square have something new in or beside them, in reading order from bit 0.
@@ -60,13 +64,13 @@ fn news([top, all, bottom]: [u64; 3], cut: Cut) -> News {
 /// The news is of what differs from that, so that blinkers are as quiet as blocks.
 #[inline(always)]
 pub fn step(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
-    if cut.height == 64 {
-        return whole(law, tiles, cut, out);
+    if cut == Cut::NONE {
+        return whole(law, tiles, Cut::NONE, out);
     }
     // The row beyond a short tile is put where the next row of a whole one would be.
     let (height, mut next) = (usize::from(cut.height), Tile::EMPTY);
     let mut middle = [*tiles[3], *tiles[4], *tiles[5]];
-    (0..3).for_each(|k| *middle[k].row_mut(height) = tiles[6 + k].row(0));
+    (0..3).filter(|_| height < 64).for_each(|k| *middle[k].row_mut(height) = tiles[6 + k].row(0));
     let mut tiles = tiles;
     (0..3).for_each(|k| tiles[3 + k] = &middle[k]);
     whole(law, tiles, cut, &mut next);
@@ -92,19 +96,17 @@ fn whole(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
         let [_, b, c, d] = tiles[3 + k].0[0].0;
         Lanes([b, c, d, tiles[6 + k].row(0)])
     };
-    let mut sums = [(Lanes([0; 4]), Lanes([0; 4])); 18];
-    sums[0] = sum(before(0), before(1), before(2), cut);
-    sums[17] = sum(after(0), after(1), after(2), cut);
-    for y in 0..16 {
-        sums[y + 1] = sum(west[y], own[y], east[y], cut);
-    }
     let (inside, mut changes) = (Lanes([!0 >> (64 - cut.width); 4]), Lanes([0; 4]));
     let (top, bottom) = (out.row(0), out.row(63));
+    let of_row = |y: usize| sum(west[y], own[y], east[y], cut);
+    let (mut above, mut first) = (sum(before(0), before(1), before(2), cut), of_row(0));
     for y in (0..16).step_by(2) {
-        let upper = law.next(own[y], [sums[y + 1], sums[y + 2], sums[y]]) & inside;
-        let lower = law.next(own[y + 1], [sums[y + 1], sums[y + 2], sums[y + 3]]) & inside;
+        let second = of_row(y + 1);
+        let below = if y < 14 { of_row(y + 2) } else { sum(after(0), after(1), after(2), cut) };
+        let upper = law.next(own[y], [first, second, above]) & inside;
+        let lower = law.next(own[y + 1], [first, second, below]) & inside;
         changes = changes | (upper ^ out.0[y]) | (lower ^ out.0[y + 1]);
-        (out.0[y], out.0[y + 1]) = (upper, lower);
+        (out.0[y], out.0[y + 1], above, first) = (upper, lower, second, below);
     }
     let [a, b, c, d] = changes.0;
     news([top ^ out.row(0), a | b | c | d, bottom ^ out.row(63)], cut)

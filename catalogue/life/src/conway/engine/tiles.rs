@@ -84,14 +84,13 @@ impl Tiles {
     }
 
     fn empty(kernel: Kernel, field: Field, most_tiles: usize) -> Self {
-        let cut = Cut { width: 64, height: 64, west_width: 64, north_height: 64 };
         Self {
             kernel,
             field,
             most_tiles,
             numbers: FxHashMap::default(),
             places: vec![(0, 0)],
-            sites: vec![Site { around: [0; 9], missing: 0, cut }],
+            sites: vec![Site { around: [0; 9], missing: 0, cut: Cut::NONE }],
             cells: [vec![Tile::EMPTY], vec![Tile::EMPTY]],
             due: [vec![false.into()], vec![false.into()]],
             age: 0,
