@@ -3,6 +3,7 @@
 mod arena;
 mod chess;
 mod go;
+mod life;
 mod paths;
 mod peers;
 mod product;
@@ -23,6 +24,7 @@ usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask bench web            the server's latency under load, and its memory (Linux)
        cargo xtask bench arena          the arena's games a second, its memory, and its cost for an outside agent
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
+       cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
        cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma or skirmish
        cargo xtask bench go speed       Go's playouts beside OpenSpiel's (needs python3)
        cargo xtask bench go SIZE GAMES  a match against Debian's GNU Go
@@ -47,6 +49,7 @@ fn main() -> Result<()> {
         ["bench", "arena"] => arena::bench(),
         ["echo"] => arena::echo(),
         ["bench", "speed"] => speed::bench(),
+        ["bench", "life", folder] => life::bench(Path::new(folder)),
         ["bench", "paths", folder] => paths::bench(Path::new(folder)),
         ["bench", "chess", part, folder] => chess::bench(part, Path::new(folder), 200),
         ["bench", "chess", part, folder, games] => chess::bench(

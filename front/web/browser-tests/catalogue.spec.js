@@ -12,12 +12,16 @@ test("every entry opens from the gallery, shows its rules and takes an action", 
       await button(page, "Rules").click();
       await expect(page.locator(".rules p").first()).toBeVisible();
       await button(page, "Close").click();
+      const { offer } = await server.ask(`entry?spec=${name}`);
       if (kind === "maker") {
         const before = page.url();
         await button(page, "Another").click();
         await expect(page).not.toHaveURL(before);
         await expect(page.locator(".easel svg").first()).toBeVisible();
-      } else if (kind === "model") {
+      } else if (offer.plane) {
+        await button(page, "One step").click();
+        await expect(page.locator(".figures dd").first()).toHaveText("1");
+      } else if (kind === "model" && !offer.picked) {
         const step = page.locator(".transport output");
         if ((await step.textContent()) === "step 0") await button(page, "One step").click();
         await expect(step).not.toHaveText("step 0");

@@ -7,6 +7,7 @@ mod commands;
 mod files;
 mod go;
 mod learners;
+mod life;
 #[cfg(unix)]
 mod outside;
 mod pictures;

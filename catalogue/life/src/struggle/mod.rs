@@ -15,7 +15,7 @@ pub fn entry() -> Entry {
         summary: "Grass, rabbits and foxes rise and fall in turn, by throws of the dice",
         rules: include_str!("rules.md"),
         params: vec![
-            Param::new("size", Integer(3, 256), "the cells along a side").or(16),
+            Param::new("size", Integer(3, 256), "the cells along a side").or(12),
             Param::new("start", Numbers(0.0, 100.0), "the percentages of grass, rabbits and foxes")
                 .or("60+10+5"),
             Param::new(

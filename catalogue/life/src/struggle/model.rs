@@ -25,7 +25,7 @@ impl Model for Struggle {
     }
 
     fn horizon(&self) -> u64 {
-        600
+        400
     }
 
     fn step(&self, meadow: &mut Meadow, _: &Values, rng: &mut Rng) -> Result<()> {

@@ -6,7 +6,7 @@ mod picker;
 
 pub use free::{Drawing, Form, Ink, Point, Raster, Tone};
 pub use parts::{
-    Beads, Card, Cell, Chain, Curve, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Peg, Piece,
+    Beads, Card, Cell, Chain, Curve, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Nib, Peg, Piece,
     PieceShape, Pit, Pits, Plot, Surface, Word, Words,
 };
 pub use picker::{Ask, Choice, Pick, Picker, Target};

@@ -400,15 +400,26 @@ pub struct Words {
     pub large: bool,
 }
 
+/// How a curve's points are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Nib {
+    /// They are joined in order.
+    Line,
+    /// They are joined, and all between them and the x axis is shaded, as in a histogram.
+    Bars,
+    /// Each stands alone.
+    Dots,
+}
+
 /// One line of a plot.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Curve {
     /// Its name in the legend.
     pub name: String,
-    /// Its finite points, joined in order.
+    /// Its finite points.
     pub points: Vec<(f64, f64)>,
-    /// Whether all between it and the x axis is shaded, as in a histogram.
-    pub is_filled: bool,
+    /// How they are drawn.
+    pub nib: Nib,
     /// Its colour, if it counts something that has one.
     pub hue: Option<Hue>,
 }
@@ -416,12 +427,7 @@ pub struct Curve {
 impl Curve {
     /// A line through `points`.
     pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self {
-            name: name.into(),
-            points: points.into_iter().collect(),
-            is_filled: false,
-            hue: None,
-        }
+        Self { name: name.into(), points: points.into_iter().collect(), nib: Nib::Line, hue: None }
     }
 }
 

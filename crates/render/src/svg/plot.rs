@@ -1,11 +1,13 @@
 //! Curves on two axes, with a legend beneath.
 
-use kempelen_core::scene::Plot;
+use kempelen_core::scene::{Nib, Plot};
 
 use super::pieces::{SERIES, hue};
 use super::sheet::{MIDDLE, Sheet, put, short, text_width};
 use crate::axis::Axis;
 
+/// A small circle about where a path has come to.
+const DOT: &str = "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0";
 const WIDTH: f64 = 640.0;
 /// The left, top, width and height of the area inside the axes.
 const AREA: (f64, f64, f64, f64) = (76.0, 38.0, 540.0, 280.0);
@@ -41,9 +43,10 @@ pub fn draw(plot: &Plot) -> Sheet {
         // Dashes tell curves apart where colour does not.
         let dashes = ["none", "none", "8 4", "8 4", "2 4"][index % 5];
         let ink = curve.hue.map_or(SERIES[index % SERIES.len()], hue);
-        let stroke = match curve.is_filled {
-            true => format!(r#"fill="{ink}" fill-opacity=".4" stroke="{ink}""#),
-            false => format!(
+        let stroke = match curve.nib {
+            Nib::Dots => format!(r##"fill="{ink}" stroke="#fff""##),
+            Nib::Bars => format!(r#"fill="{ink}" fill-opacity=".4" stroke="{ink}""#),
+            Nib::Line => format!(
                 r#"fill="none" stroke="{ink}" stroke-width="2.2" stroke-dasharray="{dashes}" stroke-linejoin="round" stroke-linecap="round""#
             ),
         };
@@ -57,16 +60,21 @@ pub fn draw(plot: &Plot) -> Sheet {
         // A lone point is given twice, so that its round cap shows.
         let points =
             curve.points.iter().chain(curve.points.first().filter(|_| curve.points.len() == 1));
-        put!(
-            sheet,
-            r#"<polyline {stroke} points="{}"/>"#,
-            points.map(point).collect::<Vec<_>>().join(" ")
-        );
+        let points: Vec<String> = points.map(point).collect();
+        if curve.nib == Nib::Dots {
+            put!(sheet, r#"<path {stroke} d="M{}{DOT}"/>"#, points.join(&format!("{DOT}M")));
+        } else {
+            put!(sheet, r#"<polyline {stroke} points="{}"/>"#, points.join(" "));
+        }
         let room = 44.0 + text_width(&curve.name, 12.0);
         if x > left && x + room > WIDTH {
             (x, y) = (left, y + 20.0);
         }
-        let sample = if curve.is_filled { "m0-5h24v10h-24z" } else { "h24" };
+        let sample = match curve.nib {
+            Nib::Line => "h24".to_owned(),
+            Nib::Bars => "m0-5h24v10h-24z".to_owned(),
+            Nib::Dots => format!("m16 0{DOT}"),
+        };
         put!(sheet, r#"<path d="M{} {y}{sample}" {stroke}/>"#, short(x));
         sheet.text((x + 30.0, y), 12.0, INK, "", &curve.name);
         x += room;

@@ -1,6 +1,6 @@
 //! Plots: in Braille dots when colour tells the curves apart, and otherwise a sign for each curve.
 
-use kempelen_core::scene::{Curve, Plot};
+use kempelen_core::scene::{Curve, Nib, Plot};
 
 use super::{Canvas, Style, palette};
 use crate::axis::Axis;
@@ -45,7 +45,7 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
         canvas.write((x.saturating_sub(label.len() / 2), rows + 2), &label, faint);
     }
 
-    for (index, curve) in plot.curves.iter().enumerate().filter(|(_, curve)| curve.is_filled) {
+    for (index, curve) in plot.curves.iter().enumerate().filter(|(_, it)| it.nib == Nib::Bars) {
         for bar in curve.points.windows(2).filter(|pair| pair[0].0 < pair[1].0) {
             let [first, last] =
                 [0, 1].map(|end| dot(x_axis.share(bar[end].0), 0.0).0.round() as usize / 2);
@@ -62,10 +62,13 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
         }
     }
     // The first curve is drawn last, so that it is on top.
-    for (index, curve) in plot.curves.iter().enumerate().rev().filter(|(_, it)| !it.is_filled) {
+    for (index, curve) in plot.curves.iter().enumerate().rev().filter(|(_, it)| it.nib != Nib::Bars)
+    {
         let points: Vec<_> =
             curve.points.iter().map(|&(x, y)| dot(x_axis.share(x), y_axis.share(y))).collect();
-        for (from, to) in points.iter().zip(points.iter().skip(1).chain(points.last())) {
+        let is_line = curve.nib == Nib::Line;
+        let ends = points.iter().skip(usize::from(is_line)).chain(points.last());
+        for (from, to) in points.iter().zip(ends) {
             let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).ceil().max(1.0);
             for along in (0..=steps as usize).map(|step| step as f64 / steps) {
                 let [x, y] = [(from.0, to.0), (from.1, to.1)]
@@ -73,8 +76,9 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
                 let glyph = canvas.at((left + x / 2, 1 + y / 4));
                 let is_full = glyph.character == '█';
                 let dots = u32::from(glyph.character).max(NO_DOTS) | DOTS[y % 4][x % 2];
-                glyph.character =
-                    char::from_u32(dots).filter(|_| colour).unwrap_or(SIGNS[index % SIGNS.len()]);
+                glyph.character = char::from_u32(dots)
+                    .filter(|_| colour && is_line)
+                    .unwrap_or(SIGNS[index % SIGNS.len()]);
                 // A line across a bar has the bar behind it.
                 let behind = glyph.style.foreground.filter(|_| is_full && colour);
                 glyph.style =
@@ -89,8 +93,9 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
 fn legend(plot: &Plot, width: usize, colour: bool) -> Canvas {
     let (mut canvas, mut x, mut y) = (Canvas::default(), 0, 0);
     for (index, curve) in plot.curves.iter().enumerate() {
-        let line = if colour { '━' } else { SIGNS[index % SIGNS.len()] };
-        let entry = format!("{} {}", if curve.is_filled { '█' } else { line }, curve.name);
+        let line =
+            if colour && curve.nib == Nib::Line { '━' } else { SIGNS[index % SIGNS.len()] };
+        let entry = format!("{} {}", if curve.nib == Nib::Bars { '█' } else { line }, curve.name);
         if x > 0 && x + entry.chars().count() > width {
             (x, y) = (0, y + 1);
         }

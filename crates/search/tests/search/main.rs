@@ -3,6 +3,7 @@
 mod backwards;
 mod forcing;
 mod games;
+mod matrices;
 mod monte_carlo;
 mod paths;
 mod traces;

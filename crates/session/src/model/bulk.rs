@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kempelen_core::scene::{Curve, Plot};
+use kempelen_core::scene::{Curve, Nib, Plot};
 use kempelen_core::{Error, Result, Rng, Survey, figure};
 
 use super::run::verbs;
@@ -124,12 +124,10 @@ fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> P
     };
     let outline = bars(&seen)
         .flat_map(|(left, right, top)| [(left, 0.0), (left, top), (right, top), (right, 0.0)]);
-    let mut curves = vec![Curve { is_filled: true, ..Curve::new(format!("{runs} runs"), outline) }];
+    let mut curves = vec![Curve { nib: Nib::Bars, ..Curve::new(format!("{runs} runs"), outline) }];
     curves.extend(survey.theory.as_ref().map(|theory| {
-        Curve::new(
-            theory.name,
-            bars(&expected).map(|(left, right, top)| ((left + right) / 2.0, top)),
-        )
+        let tops = bars(&expected).map(|(left, right, top)| ((left + right) / 2.0, top));
+        Curve { nib: Nib::Dots, ..Curve::new(theory.name, tops.filter(|(_, top)| *top > 1e-6)) }
     }));
     Plot { title: survey.title.clone(), x_label, y_label: "% of runs".into(), curves }
 }

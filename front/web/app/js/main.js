@@ -10,6 +10,7 @@ import { gamePage } from "./game/page.js";
 import { usualSeats } from "./game/setup.js";
 import { makerPage } from "./maker/page.js";
 import { modelPage } from "./model/page.js";
+import { planePage } from "./plane/page.js";
 import { savedPage } from "./saved.js";
 import { button } from "./ui/button.js";
 import { complain } from "./ui/notices.js";
@@ -60,7 +61,8 @@ const PAGES = {
     visit.signal.addEventListener("abort", close);
     addEventListener("pagehide", close, { signal: visit.signal });
     [document.title, openSpec] = [`${entry.title} · Kempelen`, game.spec];
-    if (entry.kind === "model") modelPage(visit, entry, game);
+    if (entry.offer.plane) planePage(visit, entry, game);
+    else if (entry.kind === "model" && !entry.offer.picked) modelPage(visit, entry, game);
     else gamePage(visit, entry, game, query.get("mode"));
   },
 };

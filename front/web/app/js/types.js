@@ -44,6 +44,33 @@
  * @property {{ name: string, help: string }[]} [heuristics]
  * @property {Param[]} [controls]
  * @property {RealTime | null} [real_time]
+ * @property {boolean} [picked] Whether a model's steps are picked on its picture, as a game's are.
+ * @property {boolean} [surveyed] Whether many runs of it make a histogram.
+ * @property {{ stamps: string[], tools: { name: string, help: string }[] } | null} [plane]
+ */
+
+/**
+ * @typedef {object} PlaneStatus
+ * @property {[string, string][]} figures
+ * @property {string} caption
+ * @property {number} shrink
+ * @property {number} speed
+ * @property {boolean} running
+ * @property {boolean} working
+ * @property {boolean} following
+ * @property {boolean} holding
+ * @property {boolean} can_undo
+ * @property {[string, unknown][] | null} findings
+ */
+
+/**
+ * @typedef {object} PlaneFrame
+ * @property {PlaneStatus} status
+ * @property {string[] | null} plots
+ * @property {number} columns
+ * @property {number} dot
+ * @property {[number, number]} hidden
+ * @property {[number, number, number][]} palette
  */
 
 /**

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { ARROWS } from "../board/keys.js";
 import { fill, h, isTaken, refill } from "../dom.js";
+import { runsButton } from "../model/runs.js";
 import { button } from "../ui/button.js";
 import { field } from "../ui/form.js";
 import { gaugeList, share, titleBar } from "../ui/parts.js";
@@ -37,9 +38,14 @@ const MODES = [
 function modeTabs(table, choose) {
   const tab = (/** @type {[Mode, string]} */ [mode, label]) =>
     button(label, () => choose(mode), { pressed: table.mode === mode });
-  const { secret } = table.game;
+  const [{ secret }, isModel] = [table.game, table.entry.kind === "model"];
   /** @type {Partial<Record<Mode, boolean>>} */
-  const isLeftOut = { edit: secret || !table.entry.offer.brushes.length, review: secret };
+  const isLeftOut = {
+    edit: secret || !table.entry.offer.brushes.length,
+    review: secret || isModel,
+    analyse: isModel,
+    doors: isModel,
+  };
   return MODES.filter(([mode]) => !isLeftOut[mode]).map(tab);
 }
 
@@ -172,7 +178,8 @@ export function gamePage({ main, signal }, entry, game, mode) {
       const game = { entry: entry.name, actions: actions.split(" "), seats: [HUMAN, HUMAN], clock: null };
       return button(title, () => startGame(table.game, game, "review"), { icon: "play" });
     }),
-    button(entry.kind === "game" ? "New game" : "New puzzle", () => askForNewGame(entry, table.game), {
+    entry.offer.surveyed && runsButton(() => table.game.id),
+    button(entry.kind === "puzzle" ? "New puzzle" : "New game", () => askForNewGame(entry, table.game), {
       icon: "plus",
     }),
     button(
@@ -189,6 +196,7 @@ export function gamePage({ main, signal }, entry, game, mode) {
     const { mode, needsCurtain } = table;
     const { scene } = table.game.shown;
     refill(tabs, ...modeTabs(table, editor.leave));
+    tabs.hidden = tabs.childElementCount < 2;
     fill(cover, needsCurtain && curtain(table));
     layout.hidden = needsCurtain || mode === "doors";
     for (const element of [gauges, moves, typing]) element.hidden = mode === "edit";

@@ -148,7 +148,7 @@ export function askForNewGame(entry, game) {
   start.type = "submit";
   seat(entry.offer);
   dialog(
-    `New ${entry.kind}: ${entry.title}`,
+    `New ${isPuzzle ? "puzzle" : "game"}: ${entry.title}`,
     h("form", { onsubmit }, seating, rest, h("hr"), form.element, h("footer", {}, fault, start)),
   );
 }

@@ -9,6 +9,7 @@ import { easel, gaugeList, share, titleBar } from "../ui/parts.js";
 import { isMuted, sound, toggleMute } from "../ui/sound.js";
 import { capital, count, departures, settingsOf, specOf } from "../words.js";
 import { Live } from "./live.js";
+import { runsButton } from "./runs.js";
 
 /** @import { Game, Playable, RealTime, Scene, Visit } from "../types.js" */
 
@@ -68,6 +69,12 @@ class ModelPage {
     return this.game.seats[0].agent !== HUMAN;
   }
 
+  /** Its pace, if a person's hands steer it as it runs. */
+  get #steered() {
+    const { real_time } = this.entry.offer;
+    return real_time?.keys.length || real_time?.pointer ? real_time : null;
+  }
+
   /** @param {HTMLElement} main */
   open(main) {
     const { entry, signal, live } = this;
@@ -94,7 +101,8 @@ class ModelPage {
       ...settings,
     );
     const onShare = () => live.stop().then(() => share(this.game, { ply: this.looking }));
-    const heading = titleBar(entry, this.#subtitle, button("Share", onShare, { icon: "share" }));
+    const runs = entry.offer.surveyed && runsButton(() => this.game.id);
+    const heading = titleBar(entry, this.#subtitle, runs, button("Share", onShare, { icon: "share" }));
     fill(main, h("div", { class: "page" }, heading, h("div", { class: "layout" }, stage, side)));
     this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
     /** @param {KeyboardEvent} event */
@@ -104,7 +112,7 @@ class ModelPage {
       if (!event.repeat) this.toggle();
     };
     addEventListener("keydown", onKey, { signal });
-    document.addEventListener("visibilitychange", () => this.entry.offer.real_time && live.stop(), {
+    document.addEventListener("visibilitychange", () => this.#steered && live.stop(), {
       signal,
     });
     signal.addEventListener("abort", () => live.stop());
@@ -113,12 +121,12 @@ class ModelPage {
 
   /** Shows the controls of a new game, and runs it if it needs no one's hand. */
   #begin() {
-    const { controls = [], real_time } = this.entry.offer;
+    const [{ controls = [] }, pace] = [this.entry.offer, this.#steered];
     this.listening?.abort();
     this.listening = new AbortController();
-    if (real_time)
-      this.live.listen(real_time, this.easel.canvas, AbortSignal.any([this.signal, this.listening.signal]));
-    this.controls = parameterForm(real_time ? [] : controls, {});
+    if (pace)
+      this.live.listen(pace, this.easel.canvas, AbortSignal.any([this.signal, this.listening.signal]));
+    this.controls = parameterForm(pace ? [] : controls, {});
     const steer = () => this.live.ask({ controls: this.controls.values().join(",") || null });
     this.controls.element.addEventListener(
       "input",
@@ -128,7 +136,7 @@ class ModelPage {
     fill(
       this.#steering,
       controls.length > 0 && h("h2", {}, "Controls"),
-      real_time && keyList(real_time),
+      pace && keyList(pace),
       this.controls.element,
     );
     fill(this.#subtitle, departures(this.game.spec, this.entry.parameters));
@@ -159,11 +167,11 @@ class ModelPage {
 
   #show() {
     const { game, live } = this;
-    const [isOver, { real_time, controls }] = [game.shown.turn === null, this.entry.offer];
+    const [isOver, { controls }, pace] = [game.shown.turn === null, this.entry.offer, this.#steered];
     this.#draw(game.shown.ply, game.ply, game.shown.scene);
     fill(this.#status, live.isRunning ? "Running." : isOver ? game.status : "Paused.");
     this.#status.classList.toggle("result", isOver);
-    this.#invitation.hidden = live.isRunning || !real_time || this.looking !== null;
+    this.#invitation.hidden = live.isRunning || !pace || this.looking !== null;
     fill(this.#invitation, isOver ? game.status : "Click, or press Space");
     const changeSound = () => {
       toggleMute();
@@ -180,7 +188,7 @@ class ModelPage {
       button("Start again", () => this.restart(), { icon: "again", bare: true }),
       Boolean(controls?.length) &&
         button("Autopilot", () => this.#changePilot(), { pressed: this.#isAutomatic }),
-      real_time && button("Sound", changeSound, { icon: "sound", bare: true, pressed: !isMuted() }),
+      pace && button("Sound", changeSound, { icon: "sound", bare: true, pressed: !isMuted() }),
     );
   }
 

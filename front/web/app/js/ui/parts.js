@@ -10,6 +10,8 @@ import { dialog, say } from "./notices.js";
 /** @import { Entry, Game, Gauge, Scene } from "../types.js" */
 
 const MOST_PIPS = 8;
+/** Browsers take longer addresses, but mail and chat do not. */
+const LONGEST_LINK = 100_000;
 /** @type {Record<string, string>} */
 const FORMAT_NAMES = { kempelen: "Record", gif: "Animated GIF", txt: "Text", html: "Report" };
 
@@ -137,8 +139,10 @@ export function share(game, sight, ownFormats = []) {
           {},
           "The link and the record would give away what is hidden. They are here once the game is over.",
         )
-      : copyable("A link that restores it", link),
-    copyable("This position", game.shown.position),
+      : link.length > LONGEST_LINK
+        ? h("p", {}, "It is too large for a link. The record restores it.")
+        : copyable("A link that restores it", link),
+    game.shown.position.length <= LONGEST_LINK && copyable("This position", game.shown.position),
     h("h3", {}, "Files"),
     downloads(formats, (format) => address(`games/${game.id}/export/${format}`, sight)),
   );
