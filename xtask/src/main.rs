@@ -25,7 +25,7 @@ usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask bench arena          the arena's games a second, its memory, and its cost for an outside agent
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
        cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
-       cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma or skirmish
+       cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma, skirmish or life-duel
        cargo xtask bench go speed       Go's playouts beside OpenSpiel's (needs python3)
        cargo xtask bench go SIZE GAMES  a match against Debian's GNU Go
        cargo xtask bench chess PART DIR [GAMES]

@@ -26,6 +26,10 @@ pub fn bench(set: &str, games: u32) -> Result<()> {
             let rungs = ["novice", "casual", "club", "expert", "master"];
             rungs.windows(2).map(|pair| (small(), pair[1], pair[0], 0.5)).collect()
         }
+        "life-duel" => {
+            let rivals = ["random", "ismcts:time=100ms", "club"];
+            rivals.map(|rival| (set.to_owned(), BEST, rival, 0.5)).into()
+        }
         "checkers" | "gomoku" | "halma" => vec![(set.to_owned(), BEST, "mcts:time=1s", 0.9)],
         "skirmish" => {
             (1..=3).map(|map| (format!("skirmish:map={map}"), BEST, "march", 0.9)).collect()
@@ -37,7 +41,7 @@ pub fn bench(set: &str, games: u32) -> Result<()> {
     for (game, agent, opponent, target) in matches {
         // Four random moves often decide these games before the agents begin.
         let opening = match set {
-            "gomoku" => 0,
+            "gomoku" | "life-duel" => 0,
             "checkers" => 2,
             _ => 4,
         };

@@ -227,6 +227,9 @@ pub trait Plane: Model {
     /// The files that are built in, by name.
     fn stamps(&self) -> Vec<(&'static str, &'static str)>;
 
+    /// The parameters that choose the first cells. The others can be changed while the cells stay.
+    fn starters(&self) -> &'static [&'static str];
+
     /// What `window` shows, with the edges of the field.
     fn picture(&self, state: &Self::State, window: &Window) -> Raster {
         let (field, Window { left, top, columns, shrink, .. }) = (self.field(state), *window);

@@ -66,7 +66,7 @@ impl Tableau {
 ///
 /// ```
 /// let pennies = kempelen_search::matrix::solve(&[vec![1.0, -1.0], vec![-1.0, 1.0]]);
-/// assert_eq!((pennies.value, pennies.rows), (0.0, vec![(0, 0.5), (1, 0.5)]));
+/// assert!(pennies.value.abs() < 1e-9 && (pennies.rows[0].1 - 0.5).abs() < 1e-9);
 /// ```
 pub fn solve(payoffs: &[Vec<f64>]) -> Equilibrium {
     let (height, last) = (payoffs.len(), payoffs[0].len());

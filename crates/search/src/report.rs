@@ -100,7 +100,9 @@ impl<A> Report<A> {
             }
             _ if proven && value == 0.0 => "a draw".to_owned(),
             "payoff" => format!("{value:+.2}{}", if proven { " proven" } else { " expected" }),
-            "to go" | "to go at most" | "final score" => format!("{} {}", figure(value), self.unit),
+            "to go" | "to go at most" | "score in sight" => {
+                format!("{} {}", figure(value), self.unit)
+            }
             unit => format!("{}{} {unit}", if value > 0.0 { "+" } else { "" }, figure(value)),
         }
     }

@@ -64,6 +64,11 @@ test("a pasted pattern brings its rule, and a bad one is refused", async ({ page
   await expect(page.locator(".title")).toContainText("B2/S");
   await page.keyboard.press("n");
   await expect(figure(page, "population")).toHaveText("4");
+  await page.getByRole("combobox", { name: /^Engine/ }).selectOption("hashlife");
+  await expect(page.locator(".title")).toContainText("B2/S by hashlife");
+  await expect(figure(page, "population")).toHaveText("4");
+  await page.getByRole("combobox", { name: /^Pattern/ }).selectOption("acorn");
+  await expect(figure(page, "population")).toHaveText("7");
 });
 
 test("beads run by themselves, and many runs stand beside the theory", async ({ page }) => {

@@ -20,7 +20,7 @@ fn a_run_reads_a_file_and_writes_one_that_goes_on_from_there() {
         desk.ask(&format!("run life --file r.cells --steps 12 --out {name}"));
         assert!(std::fs::read(desk.path(name)).unwrap().starts_with(begins), "{name}");
     }
-    assert!(desk.read("a.csv").ends_with("\r\n12,12.0,15.0\r\n"));
+    assert!(desk.read("a.csv").ends_with("\r\n12,12.0,13.0\r\n"));
 }
 
 #[test]

@@ -202,4 +202,8 @@ impl Plane for Life {
     fn stamps(&self) -> Vec<(&'static str, &'static str)> {
         PATTERNS.into()
     }
+
+    fn starters(&self) -> &'static [&'static str] {
+        &["pattern", "size", "density"]
+    }
 }

@@ -76,7 +76,7 @@ impl Notation<State, u8> for Duel {
         })?;
         if state.generation == 0 && !is_empty {
             return Err(Error::input("in generation 0 the field is empty"));
-        } else if state.free() == 0 {
+        } else if state.free() == 0 && self.turn(&state) != Turn::Over {
             return Err(Error::input("there is no empty cell to pick"));
         }
         for (number, word) in (1..).zip(words) {

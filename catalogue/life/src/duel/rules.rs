@@ -44,6 +44,16 @@ impl Duel {
         let is_over = generation >= self.generations || generation > 0 && !(first && second);
         is_over.then(|| f32::from(first) - f32::from(second))
     }
+
+    /// The field and the generation in which the players next pick, or in which the game ends.
+    #[inline]
+    pub fn onward(&self, field: Field, picked: Field, generation: u32) -> (Field, u32) {
+        let (field, generation) = (field::next(field::placed(field, picked)), generation + 1);
+        match field[0] | field[1] == ALL && self.result(field, generation).is_none() {
+            true => (field::next(field), generation + 1),
+            false => (field, generation),
+        }
+    }
 }
 
 impl Game for Duel {
@@ -72,12 +82,9 @@ impl Game for Duel {
         let mover = usize::from(state.picked[0].count_ones() == state.quota());
         state.picked[mover] |= bit(cell.into());
         if state.picked[1].count_ones() == state.quota() {
-            *state = State {
-                field: field::next(field::placed(state.field, state.picked)),
-                generation: state.generation + 1,
-                picked: [0; 2],
-                before: [state.field, state.picked],
-            };
+            let (field, generation) = self.onward(state.field, state.picked, state.generation);
+            *state =
+                State { field, generation, picked: [0; 2], before: [state.field, state.picked] };
         }
     }
 

@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
         generation: u32,
         depth: u32,
     ) -> Result<f64, Stopped> {
-        let (field, generation) = (field::next(field::placed(field, picked)), generation + 1);
+        let (field, generation) = self.duel.onward(field, picked, generation);
         if let Some(result) = self.duel.result(field, generation) {
             return Ok(result.into());
         } else if depth == 1 {
@@ -114,6 +114,8 @@ impl<'a> Search<'a> {
             mix.iter().map(|&(at, it)| (sets[at], it)).collect()
         };
         let mixes = [mix(&found.rows, &rows), mix(&found.columns, &columns)];
-        Ok(Outlook { value: found.value, mixes, is_symmetric, is_exact: !self.has_guessed })
+        // Rounding must not put a sign on an even game.
+        let value = if found.value.abs() < 1e-9 { 0.0 } else { found.value };
+        Ok(Outlook { value, mixes, is_symmetric, is_exact: !self.has_guessed })
     }
 }

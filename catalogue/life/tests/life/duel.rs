@@ -69,6 +69,14 @@ fn picks_are_secret_until_both_have_made_them() {
 }
 
 #[test]
+fn a_full_field_goes_on_without_picks() {
+    let from = Some("xx.oo/x..o./...../xx.oo/x..o. 1");
+    assert_eq!(text(&played(from, "c3 c3")), "x...o/...../...../...../x...o 3");
+    let report = kempelen_testkit::analyse(&played(from, ""), "best:depth=2");
+    assert_eq!(report.depth, 2);
+}
+
+#[test]
 fn it_is_drawn_if_both_last() {
     let end = played(Some("...oo/...oo/...../xx.../xx... 49"), "a5 e1");
     assert_eq!(end.outcome().unwrap().payoffs, [0.0, 0.0]);

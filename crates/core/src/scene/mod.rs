@@ -3,13 +3,15 @@
 mod free;
 mod parts;
 mod picker;
+mod plot;
 
 pub use free::{Drawing, Form, Ink, Point, Raster, Tone};
 pub use parts::{
-    Beads, Card, Cell, Chain, Curve, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Nib, Peg, Piece,
-    PieceShape, Pit, Pits, Plot, Surface, Word, Words,
+    Beads, Card, Cell, Chain, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape,
+    Pit, Pits, Surface, Word, Words,
 };
 pub use picker::{Ask, Choice, Pick, Picker, Target};
+pub use plot::{Curve, Nib, Plot};
 use serde::Serialize;
 
 use crate::Player;

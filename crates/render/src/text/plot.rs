@@ -24,11 +24,12 @@ pub(super) fn draw(plot: &Plot, (width, height): (usize, usize), colour: bool) -
     let columns = width - left - 3;
 
     let mut canvas = Canvas::line(&plot.title, Style::default().heavy());
-    canvas.write(
-        (canvas.width() + 2, 0),
-        &format!("{} against {}", plot.y_label, plot.x_label),
-        faint,
-    );
+    let axes =
+        [format!("{} against {}", plot.y_label, plot.x_label), format!("by {}", plot.x_label)];
+    let from = canvas.width() + 2;
+    if let Some(axes) = axes.iter().find(|axes| from + axes.chars().count() <= width) {
+        canvas.write((from, 0), axes, faint);
+    }
     (1..=rows).for_each(|y| canvas.write((left - 1, y), "│", faint));
     canvas.write((left - 1, rows + 1), &format!("└{}", "─".repeat(columns)), faint);
     let dot = |x: f64, y: f64| (x * (2 * columns - 1) as f64, (1.0 - y) * (4 * rows - 1) as f64);

@@ -100,7 +100,7 @@ fn shares(survey: &Survey, counts: &BTreeMap<u64, u64>) -> [Vec<(u64, f64)>; 2] 
     let runs = counts.values().sum::<u64>() as f64;
     let seen = counts.iter().map(|(&value, &count)| (value, count as f64 / runs));
     let odds = survey.theory.iter().flat_map(|theory| (0..).zip(theory.odds.iter().copied()));
-    [seen.collect(), odds.filter(|&(_, share)| share > 0.0).collect()]
+    [seen.collect(), odds.filter(|&(_, share)| share > 1e-9).collect()]
 }
 
 fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> Plot {
@@ -119,15 +119,16 @@ fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> P
                 .into_iter()
                 .for_each(|it| *it += share);
         }
-        let left = move |bar: u32| (first + u64::from(bar) * width) as f64 - grain as f64 / 2.0;
-        (0..).zip(bars).map(move |(bar, share)| (left(bar).max(0.0), left(bar + 1), 100.0 * share))
+        let edge = (first as f64 - grain as f64 / 2.0).max(0.0);
+        let left = move |bar: u32| edge + (u64::from(bar) * width) as f64;
+        (0..).zip(bars).map(move |(bar, share)| (left(bar), left(bar + 1), 100.0 * share))
     };
     let outline = bars(&seen)
         .flat_map(|(left, right, top)| [(left, 0.0), (left, top), (right, top), (right, 0.0)]);
     let mut curves = vec![Curve { nib: Nib::Bars, ..Curve::new(format!("{runs} runs"), outline) }];
     curves.extend(survey.theory.as_ref().map(|theory| {
         let tops = bars(&expected).map(|(left, right, top)| ((left + right) / 2.0, top));
-        Curve { nib: Nib::Dots, ..Curve::new(theory.name, tops.filter(|(_, top)| *top > 1e-6)) }
+        Curve { nib: Nib::Dots, ..Curve::new(theory.name, tops.filter(|(_, top)| *top > 0.01)) }
     }));
     Plot { title: survey.title.clone(), x_label, y_label: "% of runs".into(), curves }
 }
@@ -143,8 +144,7 @@ impl Bulk {
     /// the mean and the variance.
     pub fn remarks(&self) -> Vec<String> {
         let remark = |(survey, counts): &(Survey, BTreeMap<u64, u64>)| {
-            let [seen, mut expected] = shares(survey, counts);
-            expected.retain(|&(_, share)| share > 1e-9);
+            let [seen, expected] = shares(survey, counts);
             let words = |shares: &[(u64, f64)], (mean, variance): (f64, f64)| {
                 if seen.len().max(expected.len()) > MOST_LISTED {
                     return format!("mean {}, variance {}", figure(mean), figure(variance));

@@ -48,7 +48,7 @@ impl<M: Model> ModelKit<M> {
         let think = move |position: &dyn Position, job: &mut Job<'_>| {
             let at = downcast::<ModelPosition<M>>(position);
             let advice = autopilot(&at.kit.model, &at.state, at.steps_left, &job.budget);
-            let report = Report::of_line(advice.plan, advice.score, "final score");
+            let report = Report::of_line(advice.plan, advice.score, "score in sight");
             Ok(Analysis::from(Report { nodes: advice.simulated, ..report.because(advice.reasons) }))
         };
         let kind = AgentKind::new("best", help);

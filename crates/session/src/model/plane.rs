@@ -25,6 +25,8 @@ pub trait PlaneVerbs: Sealed {
     fn clipping(&self, bytes: &[u8]) -> Result<Vec<(i128, i128)>>;
     /// See [`Plane::stamps`].
     fn stamps(&self) -> Vec<(&'static str, &'static str)>;
+    /// See [`Plane::starters`].
+    fn starters(&self) -> &'static [&'static str];
     /// The action that leads here from any position, so that a record need not take the steps again.
     fn arrival(&self) -> String;
 }
@@ -81,6 +83,10 @@ impl<M: Model> PlaneVerbs for ModelPosition<M> {
 
     fn stamps(&self) -> Vec<(&'static str, &'static str)> {
         self.rules().stamps()
+    }
+
+    fn starters(&self) -> &'static [&'static str] {
+        self.rules().starters()
     }
 
     fn arrival(&self) -> String {

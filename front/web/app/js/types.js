@@ -46,7 +46,7 @@
  * @property {RealTime | null} [real_time]
  * @property {boolean} [picked] Whether a model's steps are picked on its picture, as a game's are.
  * @property {boolean} [surveyed] Whether many runs of it make a histogram.
- * @property {{ stamps: string[], tools: { name: string, help: string }[] } | null} [plane]
+ * @property {{ stamps: string[], starters: string[], tools: { name: string, help: string }[] } | null} [plane]
  */
 
 /**

@@ -128,6 +128,7 @@ fn offer(session: &Session) -> Value {
             object["surveyed"] = (!model.surveys(0).is_empty()).into();
             object["plane"] = json!(model.plane().map(|plane| json!({
                 "stamps": plane.stamps().into_iter().map(|(name, _)| name).collect::<Value>(),
+                "starters": plane.starters(),
                 "tools": offer.tools.iter().map(|tool| json!({ "name": tool.name, "help": tool.help })).collect::<Value>(),
             })));
             object["real_time"] = json!(model.real_time().map(|pace| json!({

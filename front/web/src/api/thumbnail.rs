@@ -47,9 +47,12 @@ fn typical(registry: &Registry, spec: &str, cancel: &Cancel) -> Result<Scene> {
                     Thinker::new(&pilot, SEED, Player(0)).analyse(session, Request::default());
                 Some(advice.ok()?.report.best().clone())
             };
-            play(start.clone(), steps, |at| {
+            let whole = play(start.clone(), steps, |at| {
                 if model.is_picked() { advised(at) } else { Some(hands_off.clone()) }
-            })
+            });
+            // In the end one side may have taken the whole board.
+            let is_spent = is_pictured && !model.is_picked() && whole.outcome().is_some();
+            if is_spent { whole.rewound(whole.ply() / 3) } else { whole }
         }
         _ => {
             let whole =

@@ -27,7 +27,11 @@ function showRuns(id) {
       const { remarks, scene } = await (
         await send(address(`games/${id}/runs`), { method: "POST", body, signal })
       ).json();
-      const plots = h("div", { class: "plots" }, ...scene.plots.map(picture));
+      const plots = h(
+        "div",
+        { class: "plots" },
+        ...scene.plots.map((plot) => h("figure", {}, picture(plot))),
+      );
       fill(results, ...remarks.map((remark) => h("p", {}, remark)), plots);
     } catch (error) {
       const reason = capital(/** @type {Error} */ (error).message);

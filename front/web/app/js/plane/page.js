@@ -1,7 +1,7 @@
 // The page of a plane of cells: a window on it, and what there is to draw, run and ask.
 
 import { address, get, post } from "../api.js";
-import { coalesced, fill, h, isTaken, picture, refill } from "../dom.js";
+import { fill, h, isTaken, picture, refill } from "../dom.js";
 import { HUMAN } from "../game/table.js";
 import { button } from "../ui/button.js";
 import { menu, parameterForm } from "../ui/form.js";
@@ -68,10 +68,13 @@ class PlanePage {
     this.entry = entry;
     this.game = game;
     this.signal = signal;
-    this.offer = entry.offer.plane ?? { stamps: [], tools: [] };
+    this.offer = entry.offer.plane ?? { stamps: [], starters: [], tools: [] };
     this.link = new Link(game.id, (frame, dots) => this.#onFrame(frame, dots), signal);
     this.parameters = parameterForm(entry.parameters, settingsOf(game.spec));
-    this.parameters.element.addEventListener("change", () => this.parameters.isValid() && this.#remake());
+    this.parameters.element.addEventListener("change", ({ target }) => {
+      const { name } = /** @type {HTMLInputElement} */ (target);
+      if (this.parameters.isValid()) this.#remake(!this.offer.starters.includes(name));
+    });
   }
 
   send = (/** @type {Order} */ order) => this.link.send(order);
@@ -149,11 +152,11 @@ class PlanePage {
         stamps,
         button("Paste…", () => this.#askForText()),
       ),
-      h("h2", {}, "Start from"),
+      h("h2", {}, "Parameters"),
       this.parameters.element,
       this.#fault,
     );
-    const onShare = () => this.#share();
+    const onShare = async () => share(await this.#kept(), {}, entry.offer.formats);
     const heading = titleBar(entry, this.#caption, button("Share", onShare, { icon: "share" }));
     const layout = h("div", { class: "layout plane" }, h("section", { class: "stage" }, window, bar), side);
     fill(main, h("div", { class: "page" }, heading, layout));
@@ -197,21 +200,27 @@ class PlanePage {
     const asking = dialog("Paste a pattern", h("p", {}, advice), h("div", { class: "field" }, box), footer);
   }
 
-  async #share() {
+  /** @returns {Promise<Game>} */
+  async #kept() {
     this.send({ order: "run", on: false });
     await this.link.keep();
-    share(await get(address(`games/${this.game.id}`), this.signal), {}, this.entry.offer.formats);
+    return get(address(`games/${this.game.id}`), this.signal);
   }
 
-  #remake = coalesced(async () => {
+  /**
+   * Goes to a new game with the form's parameters.
+   * @param {boolean} keepsCells
+   */
+  async #remake(keepsCells) {
     const entry = specOf(this.entry.name, this.parameters.settings());
     try {
-      const { id } = await post(address("games"), { entry, seats: [HUMAN] });
+      const from = keepsCells ? (await this.#kept()).shown.position : null;
+      const { id } = await post(address("games"), { entry, from, seats: [HUMAN] });
       if (!this.signal.aborted) location.hash = `#/game/${id}`;
     } catch (error) {
       fill(this.#fault, capital(/** @type {Error} */ (error).message));
     }
-  });
+  }
 
   /**
    * @param {PlaneFrame} frame
@@ -271,9 +280,11 @@ class PlanePage {
       button("Undo", keys.u, { icon: "undo", bare: true, key: "U", disabled: !can_undo }),
       button("Clear", keys.c, { icon: "bin", bare: true, key: "C" }),
     );
-    const ask = (/** @type {{ name: string, help: string }} */ { name, help }) =>
-      button(capital(help), () => this.send({ order: "tool", name }), { icon: "hint", disabled: working });
-    refill(this.#asking, ...this.offer.tools.map(ask));
+    const ask = (/** @type {{ name: string, help: string }} */ { name, help }) => [
+      button(capital(name), () => this.send({ order: "tool", name }), { icon: "hint", disabled: working }),
+      h("small", { class: "faint" }, capital(help)),
+    ];
+    refill(this.#asking, ...this.offer.tools.flatMap(ask));
     const inHand = [
       "Click to put it down",
       button("Turn", keys.r, { key: "R" }),

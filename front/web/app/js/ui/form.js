@@ -41,6 +41,7 @@ function slider({ name, type, low = 0, high = 0 }, box) {
   const notch = (forth(high) - forth(low)) / notches;
   const range = h("input", {
     type: "range",
+    name,
     min: 0,
     max: notches,
     "aria-label": `${name} slider`,
