@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
 use crate::conway::rule::Counts;
 
 pub trait Bits:
@@ -65,6 +67,36 @@ impl Bits for Lanes<u64, 4> {
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Self([u64::from(word) << 32 | u64::from(word); 4])
+    }
+}
+
+/// Four rows of 64 cells.
+pub type Rows = Lanes<u64, 4>;
+
+/// [`Rows`] as they are best worked on.
+pub trait Words: Bits {
+    fn of(rows: Rows) -> Self;
+
+    fn rows(self) -> Rows;
+
+    /// Each word shifted `up`, with that of `other` shifted `down`. Both are less than 64.
+    fn spliced(self, up: u8, other: Self, down: u8) -> Self;
+}
+
+impl Words for Rows {
+    #[inline(always)]
+    fn of(rows: Rows) -> Self {
+        rows
+    }
+
+    #[inline(always)]
+    fn rows(self) -> Rows {
+        self
+    }
+
+    #[inline(always)]
+    fn spliced(self, up: u8, other: Self, down: u8) -> Self {
+        self.with(other, |own, other| own << (up & 63) | other >> (down & 63))
     }
 }
 
@@ -137,7 +169,7 @@ impl Law for Polynomial {
 pub trait Task {
     type Output;
 
-    fn run(self, law: &impl Law) -> Self::Output;
+    fn run<W: Words>(self, law: &impl Law) -> Self::Output;
 }
 
 /// A rule, and the widest instructions that this processor can follow it with.
@@ -146,16 +178,15 @@ pub struct Kernel {
     /// `None` for Conway's rule, which needs half the work.
     polynomial: Option<Polynomial>,
     #[cfg(target_arch = "x86_64")]
-    has_avx2: bool,
+    avx2: Option<Avx2>,
 }
 
 impl Kernel {
-    /// Setting `KEMPELEN_PORTABLE` keeps to the baseline's instructions.
     pub fn new(counts: Counts) -> Self {
         Self {
             polynomial: (counts != Counts::CONWAY).then(|| Polynomial::of(counts)),
             #[cfg(target_arch = "x86_64")]
-            has_avx2: is_x86_feature_detected!("avx2") && !kempelen_common::must_be_portable(),
+            avx2: Avx2::detect(),
         }
     }
 
@@ -170,15 +201,9 @@ impl Kernel {
     #[inline]
     fn widest<T: Task>(&self, task: T, law: &impl Law) -> T::Output {
         #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            #[target_feature(enable = "avx2")]
-            fn wide<T: Task>(task: T, law: &impl Law) -> T::Output {
-                task.run(law)
-            }
-            #[allow(unsafe_code, reason = "instructions beyond the baseline")]
-            // SAFETY: `has_avx2` is set only if the processor has AVX2.
-            return unsafe { wide(task, law) };
+        if let Some(avx2) = self.avx2 {
+            return avx2.run(task, law);
         }
-        task.run(law)
+        task.run::<Rows>(law)
     }
 }

@@ -1,6 +1,6 @@
 //! Where HashLife's recursion ends: the middle of 32×32 cells, up to eight generations on.
 
-use super::bits::{Lanes, Law, Task, add};
+use super::bits::{Lanes, Law, Task, Words, add};
 use crate::conway::tree::Leaf;
 
 /// Each lane holds a band of four rows.
@@ -26,7 +26,7 @@ impl Task for Middle<'_> {
 
     /// The cells at the edges go wrong, but the error comes in by only one cell a generation.
     #[inline(always)]
-    fn run(self, law: &impl Law) -> Leaf {
+    fn run<W: Words>(self, law: &impl Law) -> Leaf {
         let mut rows = [Lanes([0; 8]); 4];
         for (k, rows) in rows.iter_mut().enumerate() {
             let [a, b, c, d] = self.quarters;

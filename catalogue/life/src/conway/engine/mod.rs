@@ -1,5 +1,7 @@
 //! A pattern under a rule, and the choice of the engine that runs it.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bits;
 mod hashlife;
 mod middle;
@@ -55,6 +57,8 @@ pub struct Universe {
     was_hashed: bool,
     /// The work that HashLife may still spend on trials, besides its share of what is to come.
     credit: f64,
+    /// The activity when it was last found to be a soup, which is dear to find out.
+    soup: f64,
 }
 
 impl Clone for Universe {
@@ -74,6 +78,7 @@ impl Universe {
             hashlife: None,
             was_hashed: false,
             credit: 0.0,
+            soup: f64::INFINITY,
         }
     }
 
@@ -91,7 +96,7 @@ impl Universe {
     }
 
     pub fn set_pattern(&mut self, pattern: Pattern) {
-        (self.pattern, self.tiles) = (Arc::new(pattern).into(), None);
+        (self.pattern, self.tiles, self.soup) = (Arc::new(pattern).into(), None, f64::INFINITY);
     }
 
     pub fn population(&self) -> BigUint {
@@ -178,19 +183,21 @@ impl Universe {
     }
 
     /// The work that HashLife may try with.
-    fn allowance(&self, done: u64, left: u64) -> u64 {
+    fn allowance(&mut self, done: u64, left: u64) -> u64 {
         let tiles = self.activity();
         let share = if self.was_hashed { 1.0 } else { TRIAL };
         let allowance = self.credit.min(tiles * left as f64) + tiles * left as f64 / share;
-        if allowance < WORTH_HASHING {
+        let is_burning = done < BURNING;
+        if allowance < WORTH_HASHING.max(16.0 * tiles) || is_burning && 2.0 * tiles > self.soup {
             return 0;
         }
         // It takes HashLife several futures for each distinct leaf, and in a soup they are all distinct.
-        let is_soup = || {
-            let leaves = self.pattern().tree.leaves.len() as f64;
-            allowance < 8.0 * leaves || done < BURNING && leaves > (8.0 * tiles).max(256.0)
-        };
-        if allowance < 16.0 * tiles || is_soup() { 0 } else { allowance as u64 }
+        let leaves = self.pattern().tree.leaves.len() as f64;
+        if is_burning && leaves > (8.0 * tiles).max(256.0) {
+            self.soup = tiles;
+            return 0;
+        }
+        if allowance < 8.0 * leaves { 0 } else { allowance as u64 }
     }
 
     fn hashlife(&mut self, settings: Settings) -> &mut HashLife {

@@ -1,8 +1,6 @@
 //! One generation of 64×64 cells.
 
-use super::bits::{Lanes, Law, Sum, add};
-
-type Rows = Lanes<u64, 4>;
+use super::bits::{Lanes, Law, Rows, Sum, Words, add};
 
 /// A row is a word, with its leftmost cell in the lowest bit. Each lane holds a band of sixteen rows, so
 /// that the rows above and below a vector's are the vectors before and after it.
@@ -63,9 +61,9 @@ fn news([top, all, bottom]: [u64; 3], cut: Cut) -> News {
 /// Writes the next generation of the middle of nine tiles over `out`, which holds the one before this.
 /// The news is of what differs from that, so that blinkers are as quiet as blocks.
 #[inline(always)]
-pub fn step(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
+pub fn step<W: Words>(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
     if cut == Cut::NONE {
-        return whole(law, tiles, Cut::NONE, out);
+        return whole::<W>(law, tiles, Cut::NONE, out);
     }
     // The row beyond a short tile is put where the next row of a whole one would be.
     let (height, mut next) = (usize::from(cut.height), Tile::EMPTY);
@@ -73,20 +71,20 @@ pub fn step(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News
     (0..3).filter(|_| height < 64).for_each(|k| *middle[k].row_mut(height) = tiles[6 + k].row(0));
     let mut tiles = tiles;
     (0..3).for_each(|k| tiles[3 + k] = &middle[k]);
-    whole(law, tiles, cut, &mut next);
+    whole::<W>(law, tiles, cut, &mut next);
     (height..64).for_each(|y| *next.row_mut(y) = 0);
     next.replace(out, cut)
 }
 
 #[inline(always)]
-fn sum(west: Rows, own: Rows, east: Rows, cut: Cut) -> Sum<Rows> {
-    let (from_west, to_east) = (u32::from(cut.west_width - 1) & 63, u32::from(cut.width - 1) & 63);
-    let left = own.with(west, |own, west| own << 1 | west >> from_west);
-    add(left, own.with(east, |own, east| own >> 1 | east << to_east), own)
+fn sum<W: Words>(west: Rows, own: Rows, east: Rows, cut: Cut) -> Sum<W> {
+    let own = W::of(own);
+    let left = own.spliced(1, W::of(west), cut.west_width - 1);
+    add(left, W::of(east).spliced(cut.width - 1, own, 1), own)
 }
 
 #[inline(always)]
-fn whole(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
+fn whole<W: Words>(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
     let [west, own, east] = [&tiles[3].0, &tiles[4].0, &tiles[5].0];
     let before = |k: usize| {
         let [a, b, c, _] = tiles[3 + k].0[15].0;
@@ -96,18 +94,19 @@ fn whole(law: &impl Law, tiles: [&Tile; 9], cut: Cut, out: &mut Tile) -> News {
         let [_, b, c, d] = tiles[3 + k].0[0].0;
         Lanes([b, c, d, tiles[6 + k].row(0)])
     };
-    let (inside, mut changes) = (Lanes([!0 >> (64 - cut.width); 4]), Lanes([0; 4]));
+    let (inside, mut changes) = (W::of(Lanes([!0 >> (64 - cut.width); 4])), W::splat(0));
     let (top, bottom) = (out.row(0), out.row(63));
-    let of_row = |y: usize| sum(west[y], own[y], east[y], cut);
-    let (mut above, mut first) = (sum(before(0), before(1), before(2), cut), of_row(0));
+    let mut above = sum::<W>(before(0), before(1), before(2), cut);
+    let (mut first, last) =
+        (sum(west[0], own[0], east[0], cut), sum(after(0), after(1), after(2), cut));
     for y in (0..16).step_by(2) {
-        let second = of_row(y + 1);
-        let below = if y < 14 { of_row(y + 2) } else { sum(after(0), after(1), after(2), cut) };
-        let upper = law.next(own[y], [first, second, above]) & inside;
-        let lower = law.next(own[y + 1], [first, second, below]) & inside;
-        changes = changes | (upper ^ out.0[y]) | (lower ^ out.0[y + 1]);
-        (out.0[y], out.0[y + 1], above, first) = (upper, lower, second, below);
+        let second = sum(west[y + 1], own[y + 1], east[y + 1], cut);
+        let below = if y < 14 { sum(west[y + 2], own[y + 2], east[y + 2], cut) } else { last };
+        let upper = law.next(W::of(own[y]), [first, second, above]) & inside;
+        let lower = law.next(W::of(own[y + 1]), [first, second, below]) & inside;
+        changes = changes | (upper ^ W::of(out.0[y])) | (lower ^ W::of(out.0[y + 1]));
+        (out.0[y], out.0[y + 1], above, first) = (upper.rows(), lower.rows(), second, below);
     }
-    let [a, b, c, d] = changes.0;
+    let [a, b, c, d] = changes.rows().0;
     news([top ^ out.row(0), a | b | c | d, bottom ^ out.row(63)], cut)
 }

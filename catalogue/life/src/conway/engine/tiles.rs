@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
 
-use super::bits::{Kernel, Law, Task};
+use super::bits::{Kernel, Law, Task, Words};
 use super::tile::{self, Cut, News, Tile};
 use crate::conway::field::{Field, Joins};
 use crate::conway::tree::{Leaf, Pattern, Place};
@@ -280,7 +280,7 @@ impl Task for Sweep<'_> {
     type Output = (usize, Vec<(usize, News)>);
 
     #[inline(always)]
-    fn run(self, law: &impl Law) -> Self::Output {
+    fn run<W: Words>(self, law: &impl Law) -> Self::Output {
         let (mut active, mut frontier) = (0, Vec::new());
         let [due, due_next] = [&self.due[0][..], &self.due[1][..]];
         for (number, out) in (self.first..).zip(self.out) {
@@ -294,7 +294,7 @@ impl Task for Sweep<'_> {
             for k in 0..9 {
                 tiles[k] = &self.now[around[k] as usize];
             }
-            let news = tile::step(law, tiles, *cut, out);
+            let news = tile::step::<W>(law, tiles, *cut, out);
             if news == 0 {
                 continue;
             }

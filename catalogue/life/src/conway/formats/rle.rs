@@ -1,6 +1,7 @@
 //! Dave Buckingham's run-length encoding, with Golly's `#CXRLE` line.
 
 use std::fmt::Write;
+use std::hint::select_unpredictable;
 
 use kempelen_core::{Error, Result, quoted};
 
@@ -36,7 +37,7 @@ fn header(line: &str) -> Result<(Place, Option<&str>)> {
 }
 
 /// What a letter of the data means.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
     Dead,
     Alive,
@@ -82,7 +83,6 @@ impl Pen {
         self.canvas.add(place, std::mem::take(&mut self.bits))
     }
 
-    #[inline]
     fn run(&mut self, length: u64, alive: bool) -> Result<()> {
         if self.filled + length >= 64 {
             return self.long_run(length, alive);
@@ -107,13 +107,37 @@ impl Pen {
         self.run(length, true)
     }
 
+    /// Reads short runs for as long as they fit in `bits`, and says how many bytes it took. In a soup
+    /// nothing foretells whether a digit or a letter comes next, so this does not branch on that.
+    fn short_runs(&mut self, bytes: &[u8], signs: &[Sign; 256]) -> usize {
+        let Self { mut bits, mut filled, mut count, .. } = *self;
+        let mut taken = 0;
+        for &byte in bytes {
+            let sign = signs[usize::from(byte)];
+            let is_digit = sign == Sign::Digit;
+            let length = select_unpredictable(is_digit, 0, count.max(1));
+            if sign > Sign::Digit || byte == b'0' || count > 9 || filled + length >= 64 {
+                break;
+            }
+            bits |= select_unpredictable(sign == Sign::Alive, (1 << length) - 1, 0) << filled;
+            count = select_unpredictable(is_digit, 10 * count + u64::from(byte & 15), 0);
+            (filled, taken) = (filled + length, taken + 1);
+        }
+        (self.bits, self.filled, self.count) = (bits, filled, count);
+        taken
+    }
+
     /// Reads a line of data, and says whether the pattern ends in it. An error comes with its column.
     fn line(
         &mut self,
         line: &str,
         signs: &[Sign; 256],
     ) -> std::result::Result<bool, (usize, Error)> {
-        for (index, byte) in line.bytes().enumerate() {
+        let (bytes, mut next) = (line.as_bytes(), 0);
+        loop {
+            let index = next + self.short_runs(&bytes[next..], signs);
+            let Some(&byte) = bytes.get(index) else { return Ok(false) };
+            next = index + 1;
             let (sign, fail) = (signs[usize::from(byte)], |error| (index + 1, error));
             match sign {
                 Sign::Digit if self.count == 0 && byte == b'0' => {
@@ -140,7 +164,6 @@ impl Pen {
                 Sign::Wrong => return Err(fail(wrong_sign(&line[index..], signs))),
             }
         }
-        Ok(false)
     }
 }
 
@@ -189,7 +212,9 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
         } else {
             let is_history = contents.rule.as_ref().is_some_and(|(_, it)| Rule::is_history(it));
             let read = pen.line(line, table.get_or_insert_with(|| signs(is_history)));
-            states = [0, 1].map(|k| states[k] || line.contains(['A', 'B'][k]));
+            if line.bytes().fold(false, |any, byte| any | byte.is_ascii_uppercase()) {
+                states = [0, 1].map(|k| states[k] || line.contains(['A', 'B'][k]));
+            }
             let fault = match read {
                 Err((column, error)) => error.at(format!("line {number}, column {column}")),
                 Ok(_) if states == [true; 2] && !is_history => {
