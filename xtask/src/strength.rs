@@ -15,24 +15,24 @@ pub fn bench(set: &str, games: u32) -> Result<()> {
         .into_iter()
         .flat_map(|size| [1, 2, 5].map(|level| format!("ktor:size={size},level={level}")));
     let small = || "ktor:size=9".to_owned();
-    let matches: Vec<(String, &str, &str, f64)> = match set {
-        "greedy" => boards.map(|board| (board, BEST, "greedy", 0.95)).collect(),
-        "mcts" => boards.map(|board| (board, BEST, "mcts:time=100ms", 0.9)).collect(),
+    let matches: Vec<(String, &str, &str, Option<f64>)> = match set {
+        "greedy" => boards.map(|board| (board, BEST, "greedy", Some(0.95))).collect(),
+        "mcts" => boards.map(|board| (board, BEST, "mcts:time=100ms", Some(0.9))).collect(),
         "time" => vec![
-            (small(), "best:time=1s", BEST, 0.7),
-            ("ktor".to_owned(), BEST, "best:time=10ms", 0.7),
+            (small(), "best:time=1s", BEST, Some(0.7)),
+            ("ktor".to_owned(), BEST, "best:time=10ms", Some(0.7)),
         ],
         "ladder" => {
             let rungs = ["novice", "casual", "club", "expert", "master"];
-            rungs.windows(2).map(|pair| (small(), pair[1], pair[0], 0.5)).collect()
+            rungs.windows(2).map(|pair| (small(), pair[1], pair[0], Some(0.5))).collect()
         }
         "life-duel" => {
             let rivals = ["random", "ismcts:time=100ms", "club"];
-            rivals.map(|rival| (set.to_owned(), BEST, rival, 0.5)).into()
+            rivals.map(|rival| (set.to_owned(), BEST, rival, None)).into()
         }
-        "checkers" | "gomoku" | "halma" => vec![(set.to_owned(), BEST, "mcts:time=1s", 0.9)],
+        "checkers" | "gomoku" | "halma" => vec![(set.to_owned(), BEST, "mcts:time=1s", Some(0.9))],
         "skirmish" => {
-            (1..=3).map(|map| (format!("skirmish:map={map}"), BEST, "march", 0.9)).collect()
+            (1..=3).map(|map| (format!("skirmish:map={map}"), BEST, "march", Some(0.9))).collect()
         }
         _ => bail!("unknown set `{set}`; `cargo xtask` lists them"),
     };
@@ -47,7 +47,7 @@ pub fn bench(set: &str, games: u32) -> Result<()> {
         };
         let arguments =
             format!("match {game} {agent} {opponent} --games {games} --random-opening {opening}");
-        report(&product.ask(&arguments)?, &game, Some(target))?;
+        report(&product.ask(&arguments)?, &game, target)?;
     }
     Ok(())
 }

@@ -35,14 +35,19 @@ fn sums(set: u32) -> [u32; 4] {
     [ones, carry, twos, fours]
 }
 
+/// The cells whose 3×3 square has at least two of `set`: a newborn there takes that colour.
+#[inline]
+pub fn held(set: u32) -> u32 {
+    let [_, carry, twos, fours] = sums(set);
+    (carry | twos | fours) & ALL
+}
+
 #[inline]
 pub fn next(field: Field) -> Field {
     let alive = field[0] | field[1];
     let [ones, carry, twos, fours] = sums(alive);
     let lives = (ones | alive) & ((carry | twos) ^ fours) & !(carry ^ twos ^ ones) & ALL;
-    // Of a newborn's three parents, seat 0 has at least two.
-    let [_, carry, twos, _] = sums(field[0]);
-    let first = lives & (field[0] | !alive & (carry | twos));
+    let first = lives & (field[0] | !alive & held(field[0]));
     [first, lives & !first]
 }
 

@@ -33,13 +33,16 @@ pub struct Search<'a> {
     has_guessed: bool,
 }
 
-/// The lead in cells, in this generation and in the next if nobody placed any.
+/// How much nearer to dying out the other colour is. The constants are fitted to values from self-play.
 fn estimate(field: Field) -> f64 {
-    let lead = |field: Field| {
-        let [own, other] = field.map(|set| f64::from(set.count_ones()));
-        (own - other) / (own + other + 1.0)
+    let next = field::next(field);
+    let danger = |seat: usize| {
+        let count = |set: u32| f64::from(set.count_ones());
+        0.66 / (2.0 + count(field[seat]))
+            + 0.46 / (2.0 + count(next[seat]))
+            + 0.40 / (4.0 + count(field::held(field[seat])))
     };
-    0.4 * lead(field) + 0.5 * lead(field::next(field))
+    danger(1) - danger(0)
 }
 
 impl<'a> Search<'a> {
