@@ -26,7 +26,7 @@ test("every entry opens from the gallery, shows its rules and takes an action", 
         if ((await step.textContent()) === "step 0") await button(page, "One step").click();
         await expect(step).not.toHaveText("step 0");
       } else {
-        await button(page, "Play").click();
+        if (kind !== "model") await button(page, "Play").click();
         const target = page.locator(".spot.target:not(.echo, .picked), .choices .primary").first();
         await target.waitFor();
         const before = await actions(page).count();

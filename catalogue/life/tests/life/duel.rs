@@ -85,7 +85,7 @@ fn it_is_drawn_if_both_last() {
 #[test]
 fn best_beats_random_from_either_seat() {
     let mut total = 0.0;
-    for seed in 0..20 {
+    for seed in 0..200 {
         let (mut session, mut rng, own) =
             (played(None, ""), Rng::new(seed), Player(seed as u8 % 2));
         let recruit = kempelen_testkit::recruit(&session, "best:depth=1");
@@ -101,5 +101,5 @@ fn best_beats_random_from_either_seat() {
         }
         total += session.outcome().unwrap().payoffs[own.index()];
     }
-    assert!(total >= 15.0, "{total}");
+    assert!(total >= 150.0, "{total}");
 }
