@@ -170,12 +170,7 @@ pub trait Chance: Game {
     ) -> Self::Action {
         scratch.clear();
         self.actions(state, scratch);
-        let mut left = rng.unit();
-        let drawn = scratch.iter().find(|&&action| {
-            left -= self.probability(state, action, scratch.len());
-            left < 0.0
-        });
-        *drawn.unwrap_or(&scratch[scratch.len() - 1])
+        *rng.weighted(scratch, |&action| self.probability(state, action, scratch.len()))
     }
 }
 

@@ -56,6 +56,18 @@ impl Rng {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// One of `items`, which must not be empty, by probabilities that sum to one.
+    /// What rounding leaves over goes to the last.
+    #[inline]
+    pub fn weighted<'a, T>(&mut self, items: &'a [T], probability: impl Fn(&T) -> f64) -> &'a T {
+        let mut left = self.unit();
+        let drawn = items.iter().find(|item| {
+            left -= probability(item);
+            left < 0.0
+        });
+        drawn.unwrap_or(&items[items.len() - 1])
+    }
+
     /// Puts `items` in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

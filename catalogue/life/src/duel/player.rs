@@ -7,7 +7,7 @@ use kempelen_session::{Analysis, Job, Situation, Strategy};
 use super::field::{cells, turned};
 use super::notation::{name, names};
 use super::rules::{Duel, State};
-use super::search::{Mix, Outlook, Search};
+use super::search::{Outlook, Search};
 
 /// A mix is cut short after so many sets when it is shown.
 const SHOWN: usize = 8;
@@ -15,15 +15,6 @@ const SHOWN: usize = 8;
 /// The cells that were drawn for a position, which take three actions in the first generation.
 #[derive(Default)]
 pub struct Mixer(Option<(State, u32, Report<String>)>);
-
-fn draw(mix: &Mix, rng: &mut Rng) -> u32 {
-    let mut left = rng.unit();
-    let drawn = mix.iter().find(|(_, share)| {
-        left -= share;
-        left < 0.0
-    });
-    drawn.unwrap_or(&mix[0]).0
-}
 
 fn reasons(outlook: &Outlook) -> Vec<String> {
     let mut lines = Vec::new();
@@ -50,7 +41,7 @@ fn decide(
     let budget = Budget { time: job.turn_time.or(job.budget.time), ..job.budget.clone() };
     let report = |outlook: &Outlook, depth: u32, nodes: u64| {
         let mut rng = Rng::new(job.seed);
-        let set = draw(&outlook.mixes[0], &mut rng);
+        let set = rng.weighted(&outlook.mixes[0], |&(_, share)| share).0;
         let set = if outlook.is_symmetric { turned(set, rng.below(8)) } else { set };
         let actions = cells(set & !state.picked[seat]).map(name).collect();
         let report = Report::of_line(actions, outlook.value, "payoff").because(reasons(outlook));
