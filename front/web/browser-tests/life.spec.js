@@ -25,6 +25,7 @@ test("cells are drawn, stamped, run and asked their fate, and are there after a 
   await page.keyboard.press("Space");
   await expect(figure(page, "generation")).toHaveText(/\d\d/);
   await button(page, "Share").click();
+  await expect(button(page, "Run")).toBeVisible();
   const generation = await figure(page, "generation").textContent();
   expect(String((await downloaded(page, "RLE")).bytes)).toContain(`Gen=${generation}\n`);
   await page.reload();
