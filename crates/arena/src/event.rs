@@ -140,7 +140,8 @@ impl Event {
             spec: start.spec().to_owned(),
             kind,
             seats: offer.seats.clone(),
-            stake: offer.stake,
+            stake: (openings.iter().filter_map(|opening| opening.stake).reduce(f64::max))
+.or(start.position().offer().stake),
             names: agents.iter().map(|agent| agent.label().to_owned()).collect(),
             openings: (!openings.is_empty()).then(|| Opening::checksum(&openings)),
             plan,

@@ -21,10 +21,12 @@ const USUAL_DIFFICULTY: u8 = 3;
 const KEPT: usize = 512;
 
 /// Where a set of games begins. It is kept as text, because a book may have a great many.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
     from: Option<Box<str>>,
     actions: Box<str>,
+    /// The largest payoff, which a position that spells out its own rules decides.
+    pub(crate) stake: Option<f64>,
 }
 
 impl Opening {
@@ -33,12 +35,13 @@ impl Opening {
         if let Some(outcome) = session.outcome() {
             return Err(Error::input(format!("the opening is already over: {}", outcome.reason)));
         }
-        Ok(Self { from: session.from().map(Into::into), actions: lines(session).into() })
+        let stake = session.position().offer().stake;
+        Ok(Self { from: session.from().map(Into::into), actions: lines(session).into(), stake })
     }
 
     pub(crate) fn checksum(openings: &[Self]) -> String {
         let mut sum = crc32fast::Hasher::new();
-        for Self { from, actions } in openings {
+        for Self { from, actions, .. } in openings {
             [from.as_deref().unwrap_or_default(), "\0", actions, "\0"]
                 .iter()
                 .for_each(|text| sum.update(text.as_bytes()));

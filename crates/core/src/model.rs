@@ -139,6 +139,12 @@ pub trait Model: Send + Sync + 'static {
     /// The present state, to be shown beside the charts.
     fn scene(&self, state: &Self::State) -> Scene;
 
+    /// For a model that is played by clicking: what happened in the last step, as pictures that are shown
+    /// one after another before the scene, at [`PRELUDE_PACE`](Scene::PRELUDE_PACE).
+    fn prelude(&self, _state: &Self::State) -> Vec<Scene> {
+        Vec::new()
+    }
+
     /// How it is played against the clock, if it is.
     fn real_time(&self) -> Option<RealTime> {
         None

@@ -45,6 +45,6 @@ impl Career {
         let shown = [(0, "won"), (2, "lost"), (1, "drawn")];
         let shown = shown.into_iter().filter(|&(index, _)| index != 1 || self.totals[1] > 0);
         let (title, x_label, y_label) = ("Learning curve".into(), "games".into(), "in all".into());
-        Plot { title, x_label, y_label, curves: shown.map(curve).collect() }
+        Plot { title, x_label, y_label, curves: shown.map(curve).collect(), is_logarithmic: false }
     }
 }

@@ -8,16 +8,28 @@ pub struct Axis {
     low: f64,
     step: f64,
     steps: usize,
+    /// Whether those count powers of ten.
+    is_logarithmic: bool,
 }
 
 impl Axis {
     /// The x and y axes of `plot`, with about `ticks` ticks each.
     pub(crate) fn of(plot: &Plot, ticks: (usize, usize)) -> (Self, Self) {
         let points = || plot.curves.iter().flat_map(|curve| &curve.points);
-        (
-            Self::covering(points().map(|point| point.0), ticks.0),
-            Self::covering(points().map(|point| point.1), ticks.1),
-        )
+        let cover = |values: Vec<f64>, ticks| match plot.is_logarithmic {
+            true => Self::of_powers(&values, ticks),
+            false => Self::covering(values.into_iter(), ticks),
+        };
+        let (xs, ys) = points().copied().unzip();
+        (cover(xs, ticks.0), cover(ys, ticks.1))
+    }
+
+    fn of_powers(values: &[f64], ticks: usize) -> Self {
+        let powers = || values.iter().map(|value| value.log10());
+        let low = powers().reduce(f64::min).unwrap_or(0.0).floor();
+        let span = (powers().fold(low, f64::max).ceil() - low).max(1.0);
+        let step = (span / ticks.max(1) as f64).ceil();
+        Self { low, step, steps: (span / step).ceil() as usize, is_logarithmic: true }
     }
 
     /// One with about `ticks` ticks. It includes zero, so that sizes can be compared by eye.
@@ -37,11 +49,13 @@ impl Axis {
             low: first * step,
             step,
             steps: ((high / step - 1e-9).ceil() - first).max(1.0) as usize,
+            is_logarithmic: false,
         }
     }
 
     /// How far along the axis `value` lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
+        let value = if self.is_logarithmic { value.log10() } else { value };
         ((value - self.low) / (self.step * self.steps as f64)).clamp(0.0, 1.0)
     }
 
@@ -49,7 +63,11 @@ impl Axis {
     pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let first = (self.low / self.step).round();
         (0..=self.steps).map(move |tick| {
-            (tick as f64 / self.steps as f64, figure((first + tick as f64) * self.step))
+            let value = match self.is_logarithmic {
+                true => 10f64.powf(self.low + tick as f64 * self.step),
+                false => (first + tick as f64) * self.step,
+            };
+            (tick as f64 / self.steps as f64, figure(value))
         })
     }
 }

@@ -11,9 +11,11 @@
 //! | [`exact`] | the solver, retrograde analysis, perft and the census |
 //! | [`forcing`] | threat-space and proof-number search |
 //! | [`matrix`] | mixed strategies for a table of payoffs |
+//! | [`cfr`] | CFR+, for small games that hide something |
 //! | [`paths`] | searches for puzzles, from depth-first to IDA* |
 
 mod budget;
+pub mod cfr;
 pub mod exact;
 pub mod forcing;
 pub mod matrix;

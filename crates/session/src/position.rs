@@ -6,7 +6,7 @@ use kempelen_core::scene::{Choice, Mark, Pick, Scene, Spot, View};
 use kempelen_core::{Brush, Error, Exercise, Overlay, Pace, Player, Result, Rng, Turn};
 
 use crate::editor::no_editor;
-use crate::{GameVerbs, ModelVerbs, PuzzleVerbs, Roster, Sketch, Stroke, Tool};
+use crate::{GameVerbs, ModelVerbs, Odds, PuzzleVerbs, Roster, Sketch, Stroke, Tool};
 
 /// What an entry offers with the parameters that it was given.
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub struct Offer {
     pub roster: Roster,
     /// Its own tools.
     pub tools: Vec<Tool>,
+    /// Its way of setting exact odds beside simulated ones.
+    pub odds: Option<Odds>,
     /// The tools of its position editor.
     pub brushes: Vec<Brush>,
     /// For a puzzle that is first drawn and then watched: the method that its editor runs.
@@ -109,6 +111,11 @@ pub trait Position: Any + Send + Sync + Sealed {
 
     /// The picture, without choices or marks of the last turn.
     fn scene(&self, view: &View) -> Scene;
+
+    /// See [`Model::prelude`](kempelen_core::Model::prelude).
+    fn prelude(&self) -> Vec<Scene> {
+        Vec::new()
+    }
 
     /// The picks that make a legal `action`.
     fn picks(&self, action: &str) -> Vec<Pick>;

@@ -9,7 +9,7 @@ mod hidden;
 mod maker;
 mod position;
 
-pub use asking::{analyse, recruit};
+pub use asking::{analyse, found, odds, reckon, recruit};
 use kempelen_core::scene::View;
 use kempelen_core::{Player, Rng, Turn};
 use kempelen_search::Budget;

@@ -116,8 +116,12 @@ fn check_scene(session: &Session, choices: &[Choice]) {
     let (asked, picked): (Vec<_>, Vec<_>) =
         choices.iter().partition(|choice| choice.picks.is_empty());
     for Choice { action, .. } in asked {
-        let is_asked =
-            |ask: &Ask| action.strip_prefix(&ask.prefix).is_some_and(|n| n.parse::<u64>().is_ok());
+        let is_asked = |ask: &Ask| match ask.slots.len() {
+            0 => action.strip_prefix(&ask.prefix).is_some_and(|n| n.parse::<u64>().is_ok()),
+            slots => ask.spelling(action).is_some_and(|keys| {
+                keys.len() == slots && keys.iter().chain(&ask.slots).all(|it| spots.contains(it))
+            }),
+        };
         assert!(
             scene.asks.iter().any(is_asked),
             "{at}: {action} has no picks, and is not asked for"

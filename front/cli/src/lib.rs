@@ -62,6 +62,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli) -> Result<()> {
             let games = registry.format_for(&args.positions.name).map(|format| format.name);
             [&export::PICTURES[..], &[export::RECORD], its_own, games.ok().as_slice()].concat()
         }
+        Command::Solve(_) | Command::Odds(_) => export::STILLS.to_vec(),
         Command::Convert(_) => commands::convert_formats(&registry),
         Command::Match(_) | Command::Merge(_) => commands::event_formats(&registry),
         Command::Report(_) => [commands::event_formats(&registry), vec![export::RECORD]].concat(),
@@ -85,6 +86,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli) -> Result<()> {
         Command::Show(args) => commands::show(&mut context, &args),
         Command::Analyse(args) => commands::analyse(&mut context, &args),
         Command::Solve(args) => commands::solve(&mut context, &args),
+        Command::Odds(args) => commands::odds(&mut context, &args),
         Command::Perft(args) => commands::perft(&mut context, &args),
         Command::Playouts(args) => commands::playouts(&mut context, &args),
         Command::Match(args) => commands::play_match(&mut context, &args),

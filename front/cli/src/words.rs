@@ -4,10 +4,12 @@ use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Player, Turn, brief};
 use kempelen_render::text::{self, Look};
 use kempelen_search::Report;
-use kempelen_session::{LoggedTurn, Session};
+use kempelen_session::{Comparison, LoggedTurn, Session, Study};
 
 /// The width of text that is not on a full screen.
 pub const WIDTH: usize = 80;
+/// The height of a plot there.
+pub const PLOT_ROWS: usize = 19;
 
 /// A count with its thousands set apart.
 pub fn count(number: u64) -> String {
@@ -95,6 +97,20 @@ pub fn picture(scene: &Scene, view: &View, colour: bool) -> String {
 pub fn part(part: Part, rows: usize, colour: bool) -> String {
     let look = Look { colour, room: (WIDTH, rows), ..Look::default() };
     text::draw(&Scene::new(vec![part], Vec::new()), &look).to_text(colour)
+}
+
+/// A study's plots and tables, its exact values beside the simulated ones, and its remarks.
+pub fn study(study: &Study, colour: bool) -> String {
+    let mut blocks: Vec<_> = study.parts.iter().map(|it| part(it.clone(), PLOT_ROWS, colour)).collect();
+    if !study.comparisons.is_empty() {
+        let heading = ["", "exact", "simulated"].map(String::from);
+        let rows: Vec<_> = [heading].into_iter().chain(study.comparisons.iter().map(Comparison::cells)).collect();
+        let [first, second] = [0, 1].map(|at| rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max));
+        let line = |[name, exact, simulated]: &[String; 3]| format!("{name:<first$}  {exact:>second$}  {simulated}\n");
+        blocks.push(rows.iter().map(line).collect());
+    }
+    blocks.push(study.remarks.iter().map(|remark| textwrap::fill(remark, WIDTH) + "\n").collect());
+    blocks.join("\n")
 }
 
 /// What a learner knows, under its name.

@@ -148,7 +148,7 @@ fn by_tables(game: &Checkers, state: &State, lines: usize) -> Report<Move> {
 }
 
 impl Strategy<Checkers> for Engine {
-    fn prepare(&mut self, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _: &Checkers, cancel: &Cancel) -> Result<()> {
         tables::prepare(self.pieces, &Budget { cancel: cancel.clone(), ..Budget::default() })
     }
 

@@ -178,7 +178,7 @@ impl Outsider {
 }
 
 impl Strategy<Chess> for Outsider {
-    fn prepare(&mut self, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _: &Chess, cancel: &Cancel) -> Result<()> {
         self.start(cancel).inspect_err(|_| self.program.stop())
     }
 

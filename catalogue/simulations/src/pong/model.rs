@@ -112,7 +112,7 @@ impl Model for Pong {
         let [left, right] = court.points;
         let description = format!("A court. Left has {left} and right {right}.");
         let drawing =
-            Drawing { description, size: (WIDTH, HEIGHT), paper: Ink([16, 22, 34]), forms };
+            Drawing { description, size: (WIDTH, HEIGHT), paper: Ink([16, 22, 34]), forms, patches: Vec::new() };
         let gauges = vec![
             Gauge::figure("rally", court.rally),
             Gauge::figure("longest", court.longest_rally),

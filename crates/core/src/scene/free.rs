@@ -2,9 +2,40 @@
 
 use serde::Serialize;
 
+use super::Spot;
+
 /// A colour: red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Ink(pub [u8; 3]);
+
+impl Ink {
+    /// Nearly white.
+    pub const CHALK: Self = Self([244, 239, 226]);
+    /// Nearly black.
+    pub const SOOT: Self = Self([28, 26, 24]);
+    /// A dark sheet.
+    pub const SLATE: Self = Self([38, 41, 46]);
+    /// What matters little, on a dark sheet.
+    pub const SMOKE: Self = Self([160, 165, 170]);
+    /// What matters most there.
+    pub const GOLD: Self = Self([255, 208, 80]);
+
+    /// The colour that lies a `share` of the way to `other`.
+    #[must_use]
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let between = |at: usize| {
+            let (from, to) = (f64::from(self.0[at]), f64::from(other.0[at]));
+            (from + (to - from) * share.clamp(0.0, 1.0)).round() as u8
+        };
+        Self([0, 1, 2].map(between))
+    }
+
+    /// Whether dark text reads better on it than light text.
+    pub fn is_light(self) -> bool {
+        let [red, green, blue] = self.0.map(u32::from);
+        3 * red + 6 * green + blue > 1400
+    }
+}
 
 /// A place in a drawing: to the right, and down, from its top left corner.
 pub type Point = (f64, f64);
@@ -24,6 +55,19 @@ pub enum Form {
     Label { centre: Point, height: f64, text: String },
 }
 
+/// A rectangle of a drawing that can be picked.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Patch {
+    /// What picking it means.
+    pub spot: Spot,
+    /// What it is called.
+    pub name: String,
+    /// Its top left corner.
+    pub corner: Point,
+    /// Its width and height.
+    pub size: Point,
+}
+
 /// Shapes on a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Drawing {
@@ -35,6 +79,8 @@ pub struct Drawing {
     pub paper: Ink,
     /// What is on it, the topmost last.
     pub forms: Vec<(Form, Ink)>,
+    /// Where it can be picked.
+    pub patches: Vec<Patch>,
 }
 
 /// A picture made of square dots. Where it stands for a board, a spot is the index of its dot.

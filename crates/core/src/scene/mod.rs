@@ -1,11 +1,13 @@
 //! A declarative picture of a position. Front ends draw it and know no rules.
 
 mod free;
+mod mosaic;
 mod parts;
 mod picker;
 mod plot;
 
-pub use free::{Drawing, Form, Ink, Point, Raster, Tone};
+pub use free::{Drawing, Form, Ink, Patch, Point, Raster, Tone};
+pub use mosaic::{Face, Mosaic, Tile};
 pub use parts::{
     Beads, Card, Cell, Chain, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape,
     Pit, Pits, Surface, Word, Words,
@@ -67,6 +69,8 @@ pub enum Part {
     Words(Words),
     /// Curves on two axes.
     Plot(Plot),
+    /// Tiles on a sheet.
+    Mosaic(Mosaic),
     /// Shapes on a sheet.
     Drawing(Drawing),
     /// A picture made of dots.
@@ -119,7 +123,7 @@ pub struct Scene {
     pub gauges: Vec<Gauge>,
     /// What is heard as the scene appears.
     pub sound: Vec<Tone>,
-    /// The numbers that make actions.
+    /// The numbers and words that make actions.
     pub asks: Vec<Ask>,
     /// The legal actions, if the viewer is the one to act.
     pub choices: Vec<Choice>,
@@ -128,6 +132,9 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// How long each picture of a [prelude](crate::Model::prelude) stands.
+    pub const PRELUDE_PACE: std::time::Duration = std::time::Duration::from_millis(60);
+
     /// A scene of these parts and gauges.
     pub fn new(parts: Vec<Part>, gauges: Vec<Gauge>) -> Self {
         Self { parts, gauges, ..Self::default() }
@@ -162,6 +169,17 @@ impl Scene {
         }
     }
 
+    /// Shows the beginning of a word that is [asked for](Ask) in its slots.
+    pub fn spell(&mut self, typed: &str) {
+        for part in &mut self.parts {
+            let Part::Mosaic(mosaic) = part else { continue };
+            for ask in &self.asks {
+                let keys = ask.spelling(typed).unwrap_or_default();
+                keys.into_iter().zip(&ask.slots).for_each(|(key, &slot)| mosaic.copy(key, slot));
+            }
+        }
+    }
+
     /// Every spot that is drawn.
     pub fn spots(&self) -> Vec<Spot> {
         let mut spots: Vec<_> = self.cells().map(|cell| cell.spot).collect();
@@ -171,6 +189,10 @@ impl Scene {
                 Part::Pegs(pegs) => spots.extend(pegs.iter().map(|peg| peg.spot)),
                 Part::Stack(layers) => spots.extend(layers.iter().map(|layer| layer.spot)),
                 Part::Words(row) => spots.extend(row.words.iter().filter_map(|word| word.spot)),
+                Part::Drawing(drawing) => spots.extend(drawing.patches.iter().map(|it| it.spot)),
+                Part::Mosaic(mosaic) => {
+                    spots.extend(mosaic.tiles.iter().filter_map(|it| Some(it.spot.as_ref()?.0)));
+                }
                 _ => {}
             }
         }

@@ -44,14 +44,33 @@ pub struct Choice {
     pub picks: Vec<Pick>,
 }
 
-/// A number to be asked for, where there are too many actions to pick from. The choices that it stands
-/// for have no picks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// A number or a word to be asked for, where there are too many actions to pick from. The choices that it
+/// stands for have no picks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Ask {
     /// What it is for.
     pub label: String,
-    /// The action is this text, and then the number.
+    /// The action is this text, and then the answer.
     pub prefix: String,
+    /// For a word: the tiles that are picked to spell it, each with its letter in lower case.
+    pub keys: Vec<(Spot, String)>,
+    /// The tiles that show its letters as they come. It is played once the last is picked.
+    pub slots: Vec<Spot>,
+}
+
+impl Ask {
+    /// The keys that spell `text` after the prefix, if any do.
+    pub fn spelling(&self, text: &str) -> Option<Vec<Spot>> {
+        let (text, mut spots) = (text.to_lowercase(), Vec::new());
+        let mut rest = text.strip_prefix(&self.prefix)?;
+        while !rest.is_empty() {
+            let fitting = self.keys.iter().filter(|(_, letter)| rest.starts_with(letter));
+            let (spot, letter) = fitting.max_by_key(|(_, letter)| letter.len())?;
+            spots.push(*spot);
+            rest = &rest[letter.len()..];
+        }
+        Some(spots)
+    }
 }
 
 /// What one click lands on.

@@ -75,3 +75,14 @@ pub fn flower(height: u32, percent: u8) -> String {
         r##"<g transform="translate(0 -5) scale({scale})" fill="rgb({red},{green},{blue})" stroke="#0004" stroke-width=".6">{petals}<circle r="4" fill="#ffd95a"/></g><text y="17" font-size="10" font-weight="bold" text-anchor="middle" fill="#1f3313">{height}</text>"##
     )
 }
+
+/// A horse and its rider in `silks`, about 50 wide. Its legs are stretched, or gathered under it.
+pub fn horse(silks: &str, is_gathered: bool) -> String {
+    let legs = match is_gathered {
+        true => "M-11 4l1 6 6 3M-8 5l4 4 5 2M8 5l3 5-6 4M10 3l5 4-3 5",
+        false => "M-11 4l-6 4-6 5M-9 5l-3 5-6 4M8 5l6 3 6 5M10 3l7 1 6 5",
+    };
+    format!(
+        r##"<g fill="none" stroke-linecap="round" stroke-linejoin="round"><path d="{legs}" stroke="#4a2a14" stroke-width="2.4"/><path d="M-14-2q-6-3-11 2" stroke="#24140a" stroke-width="3"/></g><path d="M-15 0q1-6 9-5l11 1 9-7 1-3 2 3 8 5q0 3-3 2l-5-1-4 7q-2 5-8 5h-13q-7 0-7-7z" fill="#7a4622"/><path d="M5-4l9-7" stroke="#24140a" stroke-width="2"/><path d="M-7-4h12v11h-12z" fill="{silks}"/><path d="M-1-4l-3-5 8-3 5 5" fill="none" stroke="{silks}" stroke-width="3.6" stroke-linecap="round" stroke-linejoin="round"/><circle cx="8" cy="-13.5" r="2.6" fill="#fff"/>"##
+    )
+}

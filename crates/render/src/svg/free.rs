@@ -3,16 +3,17 @@
 use base64::Engine;
 use kempelen_core::scene::{Drawing, Form, Ink, Point, Raster};
 
+use super::Pen;
 use super::sheet::{Sheet, escape, put, short};
 
 /// The length of the longer side, whatever the scene's own unit.
 const SIDE: f64 = 800.0;
 
-fn colour(Ink([red, green, blue]): Ink) -> String {
+pub fn colour(Ink([red, green, blue]): Ink) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn drawing(drawing: &Drawing) -> Sheet {
+pub fn drawing(drawing: &Drawing, pen: &Pen<'_>) -> Sheet {
     let scale = SIDE / drawing.size.0.max(drawing.size.1);
     let at = |(x, y): Point| (short(x * scale), short(y * scale));
     let (width, height) = at(drawing.size);
@@ -45,6 +46,10 @@ pub fn drawing(drawing: &Drawing) -> Sheet {
         }
     }
     put!(sheet, "</g>");
+    for patch in &drawing.patches {
+        let ((x, y), (width, height)) = (at(patch.corner), at(patch.size));
+        pen.spot(&mut sheet, patch.spot, "tile", [x, y, width, height, 0.0], &patch.name);
+    }
     sheet
 }
 

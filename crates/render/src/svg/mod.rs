@@ -3,7 +3,7 @@
 //! The output has one element on a line, and no style sheets, so it passes a strict content security
 //! policy. Text outside the boards takes `currentColor`. Every id begins with `k-`. For a page to work
 //! with, each piece is a `.piece` with `data-id` and `data-look`, and each spot a `rect.spot` with
-//! `data-spot`. A raster is an `image` with `data-columns`.
+//! `data-spot`. The tile of a mosaic's spot has `data-tile`, and a raster is an `image` with `data-columns`.
 
 mod boxes;
 mod cards;
@@ -16,6 +16,7 @@ mod gauges;
 mod grid;
 mod ground;
 mod map;
+mod mosaic;
 mod pegs;
 mod pieces;
 mod pits;
@@ -93,7 +94,8 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
         Part::Stack(layers) => stack::draw(layers, &pen),
         Part::Words(words) => words::draw(words, &pen),
         Part::Plot(plot) => plot::draw(plot),
-        Part::Drawing(drawing) => free::drawing(drawing),
+        Part::Mosaic(mosaic) => mosaic::draw(mosaic, &pen),
+        Part::Drawing(drawing) => free::drawing(drawing, &pen),
         Part::Raster(raster) => free::raster(raster),
         Part::Text(text) => Sheet::line(text),
     };

@@ -59,7 +59,10 @@ pub fn definitions(body: &str) -> String {
     let hatch = used("hatch").then(|| {
         r##"<pattern id="k-hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="8" height="8" fill="#39404d" opacity=".5"/><rect width="2" height="8" fill="#1c2029" opacity=".4"/></pattern>"##.to_owned()
     });
-    match round.chain(flat).chain(hatch).collect::<String>() {
+    let gloss = used("gloss").then(|| {
+        r##"<radialGradient id="k-gloss" cx=".36" cy=".28" r=".8"><stop stop-color="#fff" stop-opacity=".35"/><stop offset=".5" stop-color="#fff" stop-opacity="0"/><stop offset="1" stop-opacity=".3"/></radialGradient>"##.to_owned()
+    });
+    match round.chain(flat).chain(hatch).chain(gloss).collect::<String>() {
         paints if paints.is_empty() => paints,
         paints => format!("<defs>{paints}</defs>\n"),
     }

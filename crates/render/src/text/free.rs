@@ -1,6 +1,6 @@
 //! Drawings and rasters in half blocks, two dots to a character.
 
-use kempelen_core::scene::{Drawing, Form, Ink, Point, Raster, Spot};
+use kempelen_core::scene::{Drawing, Form, Ink, Patch, Point, Raster, Spot};
 
 use super::{Canvas, Style};
 
@@ -26,8 +26,12 @@ fn blocks(
     canvas
 }
 
-/// The nearest colour in the cube of 216 that terminals share.
-fn nearest(Ink(channels): Ink) -> u8 {
+/// The nearest colour in the cube of 216 that terminals share, or among their 24 greys.
+pub(super) fn nearest(Ink(channels): Ink) -> u8 {
+    let [low, high] = [u8::min, u8::max].map(|pick| channels.into_iter().fold(channels[0], pick));
+    if high - low < 14 && (8..238).contains(&channels[1]) {
+        return 232 + (channels[1] - 3) / 10;
+    }
     let level = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
     16 + channels.into_iter().fold(0, |index, channel| 6 * index + level(channel))
 }
@@ -110,6 +114,16 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
         }
     }
     let mut canvas = blocks((columns, rows), |x, y| sheet[y * columns + x], drawing.paper, colour);
+    for Patch { spot, corner, size, .. } in &drawing.patches {
+        // A character goes to the patch that holds its first dot.
+        let span = |from: f64, by: f64, dots: f64| {
+            (from * scale / dots).ceil() as usize..((from + by) * scale / dots).ceil() as usize
+        };
+        for y in span(corner.1, size.1, 2.0).take_while(|&y| 2 * y < rows) {
+            let xs = span(corner.0, size.0, 1.0).take_while(|&x| x < columns);
+            xs.for_each(|x| canvas.at((x, y)).spot = Some(*spot));
+        }
+    }
     for (centre, text, ink) in labels {
         let x = ((centre.0 * scale) as usize).saturating_sub(text.chars().count() / 2);
         let style = Style::ink(nearest(ink)).on(nearest(drawing.paper)).heavy();

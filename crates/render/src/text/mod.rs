@@ -10,6 +10,7 @@ mod gauges;
 mod grid;
 mod ground;
 mod map;
+mod mosaic;
 mod objects;
 mod palette;
 mod plot;
@@ -115,6 +116,7 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
         let top = canvas.height() + usize::from(canvas.height() > 0);
         let room = (look.room.0, look.room.1.saturating_sub(top));
         let drawn = match part {
+            Part::Mosaic(mosaic) => mosaic::draw(mosaic, &pen, room),
             Part::Drawing(drawing) => free::drawing(drawing, room, look.colour),
             Part::Raster(raster) => free::raster(raster, room, look.colour),
             Part::Grids(grids) => grid::draw(grids, &pen),

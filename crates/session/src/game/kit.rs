@@ -7,13 +7,13 @@ use kempelen_search::Budget;
 
 use super::Playable;
 use super::position::GamePosition;
-use super::solvers::Solver;
+use super::solvers::{Reckoning, Solver};
 use super::strategy::{Adapter, Strategy};
 use crate::editor::{Editor, sketch};
 use crate::outside::{Gomocup, Gtp};
 use crate::position::downcast;
 use crate::tool::Work;
-use crate::{AgentKind, Example, Lore, Memory, Offer, Position, Program, STRENGTHS, Tool};
+use crate::{AgentKind, Example, Lore, Memory, Odds, Offer, Position, Program, STRENGTHS, Tool, study};
 
 type State<G> = <G as Game>::State;
 pub(super) type ViewText<G> = fn(&G, &State<G>, Player) -> String;
@@ -28,6 +28,12 @@ pub(super) struct Secrets<G: Game> {
     pub sees: fn(&G, &State<G>, G::Action, Player) -> bool,
 }
 
+/// See [`GameKit::with_rules_in_positions`].
+pub(super) struct Remaker<G: Game> {
+    pub kit: fn(&str) -> Result<GameKit<G>>,
+    pub read: fn(&[u8]) -> Result<String>,
+}
+
 /// A game and what it offers. Each `with_` method needs some capabilities, and registers those of
 /// its algorithms that suit the game's [`Shape`](kempelen_core::Shape).
 pub struct GameKit<G: Game> {
@@ -36,6 +42,8 @@ pub struct GameKit<G: Game> {
     pub(super) editor: Option<Editor<G, State<G>>>,
     pub(super) secrets: Option<Secrets<G>>,
     pub(super) solvers: Vec<Solver<G>>,
+    pub(super) reckonings: Vec<Reckoning<G>>,
+    pub(super) remaker: Option<Remaker<G>>,
     pub(super) counter: Option<Counter<G>>,
     pub(super) explainer: Option<Explainer<G>>,
     pub(super) observer: Option<Observer<G>>,
@@ -53,6 +61,8 @@ impl<G: Playable> GameKit<G> {
             editor: None,
             secrets: None,
             solvers: Vec::new(),
+            reckonings: Vec::new(),
+ remaker: None,
             counter: None,
             explainer: None,
             observer: None,
@@ -218,12 +228,32 @@ impl<G: Playable> GameKit<G> {
         help: &'static str,
         work: Work<G, State<G>>,
     ) -> Self {
-        let parts: fn(&dyn Position) -> (&G, &State<G>) = |position| {
-            let position = downcast::<GamePosition<G>>(position);
-            (&position.kit.game, &position.state)
-        };
-        self.offer.tools.push(Tool::new((name, arguments, help), parts, work));
+        self.offer.tools.push(Tool::new((name, arguments, help), Self::parts, work));
         self
+    }
+
+    /// Offers its exact odds beside those of trials, of which it makes the `usual` number unless told.
+    #[must_use]
+    pub fn odds(mut self, usual: u64, work: study::Work<G, State<G>>) -> Self {
+        self.offer.odds = Some(Odds::new(usual, Self::parts, work));
+        self
+    }
+
+    /// For a game whose positions spell out rules of their own, as a table of payoffs does. `kit` makes the
+    /// kit for a position's text, and `read` turns a file into such a text.
+    #[must_use]
+    pub fn with_rules_in_positions(
+        mut self,
+        kit: fn(&str) -> Result<Self>,
+        read: fn(&[u8]) -> Result<String>,
+    ) -> Self {
+        self.remaker = Some(Remaker { kit, read });
+        self
+    }
+
+    fn parts(position: &dyn Position) -> (&G, &State<G>) {
+        let position = downcast::<GamePosition<G>>(position);
+        (&position.kit.game, &position.state)
     }
 
     /// The starting position, which is what an [`Entry`](crate::Entry) builds.

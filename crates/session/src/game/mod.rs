@@ -1,5 +1,6 @@
 //! Games: the kit with which an entry offers one, and the type-erased result.
 
+mod equilibrium;
 mod kit;
 mod matchbox;
 mod perfect;
@@ -47,7 +48,16 @@ pub trait GameVerbs: crate::position::Sealed {
         progress: &dyn Fn(u64),
     ) -> Result<GameSolution>;
 
-    /// The names of the ways to [`solve`](Self::solve) it, the usual one first, each with how it works.
+    /// The same for a game with chance or secrets, whose value is an expectation. `None` if it has no
+    /// such method.
+    fn reckon(
+        &self,
+        method: Option<&str>,
+        budget: &Budget,
+        progress: &dyn Fn(u64),
+    ) -> Option<Result<crate::Study>>;
+
+    /// The names of the ways to solve it, the usual one first, each with how it works.
     fn methods(&self) -> Vec<(&'static str, &'static str)>;
 
     /// Whether one of them is a search that can be recorded.

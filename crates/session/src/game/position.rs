@@ -11,7 +11,7 @@ use super::solvers::Solver;
 use super::{GameKit, GameSolution, GameVerbs, Playable, Situation};
 use crate::editor::no_editor;
 use crate::position::Sealed;
-use crate::{Offer, Outcome, Position, Sketch, Stroke, Verbs};
+use crate::{Offer, Outcome, Position, Sketch, Stroke, Study, Verbs};
 
 pub(super) struct GamePosition<G: Game> {
     pub kit: Arc<GameKit<G>>,
@@ -43,6 +43,11 @@ impl<G: Playable> GamePosition<G> {
     }
 }
 
+/// The number with the same shortest decimals, so that a payoff of 0.1 stays 0.1.
+fn widen(payoff: f32) -> f64 {
+    if payoff.fract() == 0.0 { payoff.into() } else { payoff.to_string().parse().unwrap_or(0.0) }
+}
+
 impl<G: Game> Sealed for GamePosition<G> {}
 
 impl<G: Playable> Position for GamePosition<G> {
@@ -55,8 +60,17 @@ impl<G: Playable> Position for GamePosition<G> {
     }
 
     fn set_up(&self, text: Option<&str>, _seed: u64) -> Result<Box<dyn Position>> {
-        let game = &self.kit.game;
-        Ok(self.with(text.map_or_else(|| Ok(game.start()), |text| game.parse_position(text))?))
+        let Some(text) = text else { return Ok(self.with(self.kit.game.start())) };
+        let kit = match &self.kit.remaker {
+            Some(remaker) => Arc::new((remaker.kit)(text)?),
+            None => self.kit.clone(),
+        };
+        Ok(Box::new(Self { state: kit.game.parse_position(text)?, kit }))
+    }
+
+    fn load(&self, bytes: &[u8]) -> Option<Result<Box<dyn Position>>> {
+        let text = (self.kit.remaker.as_ref()?.read)(bytes);
+        Some(text.and_then(|text| self.set_up(Some(&text), 0)))
     }
 
     fn turn(&self) -> Turn {
@@ -92,7 +106,7 @@ impl<G: Playable> Position for GamePosition<G> {
 
     fn outcome(&self) -> Option<Outcome> {
         let game = &self.kit.game;
-        let payoff = |seat| f64::from(game.payoff(&self.state, Player(seat as u8))) + 0.0;
+        let payoff = |seat| widen(game.payoff(&self.state, Player(seat as u8))) + 0.0;
         (self.turn() == Turn::Over).then(|| Outcome {
             payoffs: (0..game.shape().players).map(payoff).collect(),
             reason: game.reason(&self.state),
@@ -210,6 +224,7 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
             let agents = self.kit.offer.roster.names().join(", ");
             let cause = match self.kit.is_plain_duel() {
                 true => "this game is too large to solve",
+                _ if !self.kit.reckonings.is_empty() => "its solution makes no search to record",
                 false => "the exact solver takes games of two with no chance and nothing hidden",
             };
             return Err(Error::input(format!("{cause}; analyse this one with: {agents}")));
@@ -228,8 +243,23 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
         (solver.solve)(&at, budget, trace, progress)
     }
 
+    fn reckon(
+        &self,
+        method: Option<&str>,
+        budget: &Budget,
+        progress: &dyn Fn(u64),
+    ) -> Option<Result<Study>> {
+        let all = &self.kit.reckonings;
+        let method = method.unwrap_or(all.first()?.name);
+        Some(match all.iter().find(|it| it.name.eq_ignore_ascii_case(method)) {
+            Some(found) => (found.reckon)(&self.kit.game, &self.state, budget, progress),
+            None => Err(Error::unknown("method", method, &Vec::from_iter(all.iter().map(|it| it.name)))),
+        })
+    }
+
     fn methods(&self) -> Vec<(&'static str, &'static str)> {
-        self.kit.solvers.iter().map(|solver| (solver.name, solver.help)).collect()
+        let reckonings = self.kit.reckonings.iter().map(|it| (it.name, it.help));
+        self.kit.solvers.iter().map(|it| (it.name, it.help)).chain(reckonings).collect()
     }
 
     fn has_traced_solver(&self) -> bool {

@@ -5,7 +5,7 @@ use kempelen_search::Budget;
 use kempelen_search::exact::{Atlas, Census, Solution, census, solve};
 
 use super::{GameKit, GameSolution, Playable, Situation};
-use crate::traced;
+use crate::{Study, traced};
 
 type Solve<G> = dyn Fn(&Situation<'_, G>, &Budget, Option<usize>, &dyn Fn(u64)) -> Result<GameSolution>
     + Send
@@ -24,7 +24,24 @@ pub(super) struct Solver<G: Game> {
     pub solve: Box<Solve<G>>,
 }
 
+type Reckon<G> = fn(&G, &<G as Game>::State, &Budget, &dyn Fn(u64)) -> Result<Study>;
+
+/// A way to solve a game whose value is an expectation.
+pub(super) struct Reckoning<G: Game> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub reckon: Reckon<G>,
+}
+
 impl<G: Playable> GameKit<G> {
+    /// Adds a way to solve a game with chance or secrets. Its findings begin with the `value`. The first
+    /// that is added is the usual one.
+    #[must_use]
+    pub fn reckoning(mut self, name: &'static str, help: &'static str, reckon: Reckon<G>) -> Self {
+        self.reckonings.push(Reckoning { name, help, reckon });
+        self
+    }
+
     fn add_solver(mut self, solver: Solver<G>) -> Self {
         self.solvers.extend(self.is_plain_duel().then_some(solver));
         self

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kempelen_core::scene::{Curve, Nib, Plot};
+use kempelen_core::scene::{Curve, Plot};
 use kempelen_core::{Error, Result, Rng, Survey, figure};
 
 use super::run::verbs;
@@ -123,14 +123,12 @@ fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> P
         let left = move |bar: u32| edge + (u64::from(bar) * width) as f64;
         (0..).zip(bars).map(move |(bar, share)| (left(bar), left(bar + 1), 100.0 * share))
     };
-    let outline = bars(&seen)
-        .flat_map(|(left, right, top)| [(left, 0.0), (left, top), (right, top), (right, 0.0)]);
-    let mut curves = vec![Curve { nib: Nib::Bars, ..Curve::new(format!("{runs} runs"), outline) }];
+    let mut curves = vec![Curve::bars(format!("{runs} runs"), bars(&seen))];
     curves.extend(survey.theory.as_ref().map(|theory| {
         let tops = bars(&expected).map(|(left, right, top)| ((left + right) / 2.0, top));
-        Curve { nib: Nib::Dots, ..Curve::new(theory.name, tops.filter(|(_, top)| *top > 0.01)) }
+        Curve::dots(theory.name, tops.filter(|(_, top)| *top > 0.01))
     }));
-    Plot { title: survey.title.clone(), x_label, y_label: "% of runs".into(), curves }
+    Plot::new(&survey.title, [&x_label, "% of runs"], curves)
 }
 
 impl Bulk {

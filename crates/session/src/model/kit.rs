@@ -9,7 +9,7 @@ use super::NEXT;
 use super::position::ModelPosition;
 use crate::position::downcast;
 use crate::tool::Work;
-use crate::{AgentKind, Analysis, Job, Offer, Position, Tool};
+use crate::{AgentKind, Analysis, Job, Odds, Offer, Position, Tool, study};
 
 /// What an autopilot proposes.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,12 +87,20 @@ impl<M: Model> ModelKit<M> {
         help: &'static str,
         work: Work<M, M::State>,
     ) -> Self {
-        let parts: fn(&dyn Position) -> (&M, &M::State) = |position| {
-            let position = downcast::<ModelPosition<M>>(position);
-            (&position.kit.model, &position.state)
-        };
-        self.offer.tools.push(Tool::new((name, arguments, help), parts, work));
+        self.offer.tools.push(Tool::new((name, arguments, help), Self::parts, work));
         self
+    }
+
+    /// Offers its exact odds beside those of trials, of which it makes the `usual` number unless told.
+    #[must_use]
+    pub fn odds(mut self, usual: u64, work: study::Work<M, M::State>) -> Self {
+        self.offer.odds = Some(Odds::new(usual, Self::parts, work));
+        self
+    }
+
+    fn parts(position: &dyn Position) -> (&M, &M::State) {
+        let position = downcast::<ModelPosition<M>>(position);
+        (&position.kit.model, &position.state)
     }
 
     /// The starting position, which is what an [`Entry`](crate::Entry) builds.

@@ -167,6 +167,10 @@ impl<M: Model> Position for ModelPosition<M> {
         self.kit.model.scene(&self.state)
     }
 
+    fn prelude(&self) -> Vec<Scene> {
+        self.kit.model.prelude(&self.state)
+    }
+
     fn picks(&self, action: &str) -> Vec<Pick> {
         let Some(choices) = self.kit.model.choices(&self.state) else {
             return vec![Pick::Button(NEXT)];

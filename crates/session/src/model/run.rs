@@ -157,11 +157,9 @@ pub(crate) fn plots<'a>(
         let line = Curve::new(name, rows.clone().map(|row| (row[*x], row[*y])));
         Curve { hue: chart.hues.get(index).copied(), ..line }
     };
-    let plot = |chart: &Chart| Plot {
-        title: chart.title.clone(),
-        x_label: chart.x_label.clone(),
-        y_label: chart.y_label.clone(),
-        curves: (0..chart.curves.len()).map(|index| curve(chart, index)).collect(),
+    let plot = |chart: &Chart| {
+        let curves = (0..chart.curves.len()).map(|index| curve(chart, index)).collect();
+        Plot::new(&chart.title, [&chart.x_label, &chart.y_label], curves)
     };
     charts.iter().map(plot).collect()
 }

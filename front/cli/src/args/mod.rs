@@ -61,6 +61,8 @@ pub enum Command {
     Analyse(Analyse),
     /// Solve a game or a puzzle exactly, or find a model's best controls
     Solve(Solve),
+    /// Set the exact odds of an entry with chance beside simulated ones
+    Odds(Odds),
     /// Count the sequences of actions of a given length
     Perft(Perft),
     /// Time uniformly random games
@@ -138,8 +140,8 @@ pub struct Limits {
     /// Give up after this long, such as 30s
     #[arg(long, value_parser = parse_duration)]
     pub time: Option<Duration>,
-    /// Give up after this many nodes
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    /// Give up after this many nodes; for CFR+, stop after this many iterations
+    #[arg(long, visible_alias = "iterations", value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub nodes: Option<u64>,
     /// The memory to use, in megabytes
     #[arg(long, value_name = "MB", default_value_t = Budget::MEGABYTES as u32)]
@@ -214,6 +216,15 @@ pub struct Solve {
     pub limits: Limits,
     #[command(flatten)]
     pub tracing: Tracing,
+}
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(flatten)]
+    pub positions: Positions,
+    /// How many games, spins or races to simulate [default: the entry's own number]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub trials: Option<u64>,
 }
 
 #[derive(Args)]
@@ -304,6 +315,9 @@ pub struct Tool {
 pub struct Make {
     /// The maker, with any parameters
     pub name: String,
+    /// Short for its parameter file=FILE; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub file: Option<String>,
     /// Show it being made, on a terminal
     #[arg(long, conflicts_with = "json")]
     pub watch: bool,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Context;
 use crate::args::Cli;
 use crate::output::print;
-use crate::words::item;
+use crate::words::{count, item};
 
 pub fn list(context: &mut Context<'_>) -> Result<()> {
     for entry @ Entry { name, family, summary, .. } in context.registry.entries() {
@@ -50,6 +50,7 @@ pub fn rules(context: &mut Context<'_>, name: &str) -> Result<()> {
         "agents": position.map_or(Vec::new(), |_| offer.roster.names()),
         "methods": methods,
         "examples": offer.examples,
+        "odds": offer.odds.is_some(),
         "tools": offer.tools.iter().map(|tool| tool.name).collect::<Vec<_>>(),
     });
     context.output.result(&object, || match &session {
@@ -107,6 +108,14 @@ pub fn manual(entry: &Entry, session: &Session) -> String {
             offer.overlays.iter().map(|overlay| item(overlay.name, overlay.help)).collect(),
         ),
         ("Examples", offer.examples.iter().map(|game| item(game.name, game.title)).collect()),
+        (
+            "Odds",
+            (offer.odds.iter().map(|odds| {
+                let help = format!("the exact odds, beside those of {} trials", count(odds.usual));
+                item(&format!("odds {}", entry.name), &help)
+            }))
+            .collect(),
+        ),
         ("Tools", super::tool::listing(&offer.tools)),
     ];
     match session.position().verbs() {

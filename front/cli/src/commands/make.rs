@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
-use kempelen_core::{Error, Result, Work};
+use kempelen_core::scene::Part;
+use kempelen_core::{Error, Result, Spec, Work};
 use kempelen_render::text::{self, Look};
 use kempelen_search::Stopped;
 use kempelen_session::files::write_atomically;
@@ -15,6 +16,7 @@ use super::Context;
 use crate::args::Make;
 use crate::output::{check_folder, print};
 use crate::progress::Progress;
+use crate::words;
 
 const WATCHED_FOR: Duration = Duration::from_secs(8);
 const MOST_FRAMES: usize = 400;
@@ -31,7 +33,9 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
         progress.count(steps, "steps");
         go_on()
     };
-    let work = context.registry.make(&args.name, context.seed.unwrap_or(0), &step)?;
+    let mut spec: Spec = args.name.parse()?;
+    spec.settings.extend(args.file.clone().map(|path| ("file".to_owned(), path)));
+    let work = context.registry.make(&spec.to_string(), context.seed.unwrap_or(0), &step)?;
     let seconds = progress.finish();
     if args.watch {
         watch(&*work, context.output.colour, &go_on)?;
@@ -44,7 +48,16 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
     }
     let values: Map<_, _> =
         work.values().into_iter().map(|(name, value)| (name.to_owned(), json!(value))).collect();
-    let text = || if file.is_some() || args.watch { String::new() } else { work.text() };
+    // A person at a terminal is shown the plots too.
+    let (has_screen, colour) = (std::io::stdout().is_terminal(), context.output.colour);
+    let text = || {
+        if file.is_some() || args.watch {
+            return String::new();
+        }
+        let parts = if has_screen { work.scene(work.stages() - 1).parts } else { Vec::new() };
+        let plots = parts.into_iter().filter(|part| matches!(part, Part::Plot(_)));
+        plots.map(|plot| words::part(plot, words::PLOT_ROWS, colour) + "\n").collect::<String>() + &work.text()
+    };
     context.output.result(&json!({ "values": values, "seconds": seconds }), text)
 }
 

@@ -10,13 +10,12 @@ use serde_json::{Map, Value, json};
 use super::{Context, wrong_kind};
 use crate::args::{self, Start};
 use crate::progress::Progress;
-use crate::words;
+use crate::words::{self, PLOT_ROWS};
 
 /// For a model that takes its steps one by one.
 const MOST_STEPS: u64 = 1_000_000;
 /// A plot would slow down a plane's longer leaps, so they get one only in a file.
 const MOST_PLOTTED: u64 = 100_000;
-const PLOT_ROWS: usize = 19;
 
 pub fn run_model(context: &mut Context<'_>, args: &args::Run) -> Result<()> {
     let start = Start { from: args.from.clone(), ..Start::default() };

@@ -15,6 +15,12 @@ pub const ACTIONS_FOR_PEOPLE: usize = 255;
 
 pub fn solve(context: &mut Context<'_>, args: &Solve) -> Result<()> {
     context.for_each(&args.positions, |context, mut session| {
+        if reckon(context, args, &session)? {
+            return Ok(());
+        } else if let Some(format) = context.output.own_format() {
+            let title = session.title();
+            return Err(Error::input(format!("the solution of {title} has no plot for a .{format}")));
+        }
         session.play_chance()?;
         if let Some(path) = &args.scen {
             return context.for_each_line(path, &files::read_text(path)?, |context, line| {
@@ -25,6 +31,18 @@ pub fn solve(context: &mut Context<'_>, args: &Solve) -> Result<()> {
         }
         solve_one(context, args, &session)
     })
+}
+
+/// Solves a game whose value is an expectation. False if it is no such game, or more is asked than that.
+fn reckon(context: &mut Context<'_>, args: &Solve, session: &Session) -> Result<bool> {
+    let asks_more = args.heuristic.is_some() || args.weight.is_some() || args.scen.is_some();
+    let Verbs::Game(game) = session.position().verbs() else { return Ok(false) };
+    if asks_more || args.tracing.trace.is_some() || session.outcome().is_some() {
+        return Ok(false);
+    }
+    let (budget, progress) = (context.limited_budget(&args.limits), Progress::start());
+    let study = game.reckon(args.method.as_deref(), &budget, &|done| progress.count(done, "done"));
+    study.map_or(Ok(false), |study| context.publish(&study?, progress.finish()).map(|()| true))
 }
 
 fn solve_one(context: &mut Context<'_>, args: &Solve, session: &Session) -> Result<()> {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use kempelen_core::scene::{Pick, Spot, View};
 use kempelen_core::{Error, Result, brief};
-use kempelen_search::Report;
 use kempelen_search::trace::Trace;
-use kempelen_session::{Errand, Finished, Request, STRENGTHS, Session, Table};
+use kempelen_search::{Budget, Report};
+use kempelen_session::{Errand, Finished, Odds, Request, STRENGTHS, Session, Table};
 
 use super::Keeper;
 use crate::output::{TRACE_NODES, TraceFile};
@@ -15,7 +15,7 @@ use crate::words;
 const ADVISER: &str = "best";
 
 /// Each command with its argument, and what it does.
-const COMMANDS: [(&str, &str, &str); 20] = [
+const COMMANDS: [(&str, &str, &str); 21] = [
     ("hint", "", "ask the machine what it would do (or type ?)"),
     ("go", "", "let it play this turn for you"),
     ("auto", "", "let it play on for you, or stop it"),
@@ -32,11 +32,17 @@ const COMMANDS: [(&str, &str, &str); 20] = [
     ("edit", "", "set up a position, on the full screen"),
     ("save", "[FILE]", "keep the game as it goes; `play --resume FILE` goes on with it"),
     ("overlay", "[NAME]", "light a set of places: the one named, or the next; `off` for none"),
+    ("odds", "", "see the exact odds, beside simulated ones"),
     ("moves", "", "list the legal actions"),
     ("rules", "", "read the rules"),
     ("help", "", "read this"),
     ("quit", "", "leave"),
 ];
+
+/// `text` as a page that is not to be reflowed.
+fn fixed(text: &str) -> String {
+    text.lines().map(|line| format!(" {line}\n")).collect()
+}
 
 /// What a face must do about a command.
 pub enum Reply {
@@ -165,6 +171,7 @@ impl Host {
                 ) + "\n",
             )),
             ("overlay", _) => self.change_overlay(argument).map(Reply::Say),
+            ("odds", "") => self.odds().map(Reply::Page),
             ("rules", "") => Ok(Reply::Page(self.manual.clone())),
             ("help", "") => Ok(Reply::Page(help())),
             ("quit" | "q" | "exit", "") => Ok(Reply::Quit),
@@ -178,12 +185,18 @@ impl Host {
         }
     }
 
-    /// What the learners know, as text that is not to be reflowed.
+    /// What the learners know.
     fn memories(&self) -> String {
         let text =
             |(seat, scene)| words::exhibit(self.table.session().seat_name(seat), &scene, false);
         let all: String = self.table.exhibits().into_iter().map(text).collect();
-        all.lines().map(|line| format!(" {line}\n")).collect()
+        fixed(&all)
+    }
+
+    fn odds(&self) -> Result<String> {
+        let (position, asked) = (self.table.session().position(), (None, self.table.revision()));
+        let study = Odds::of(position)?.study(position, asked, &Budget::default(), &|_| {})?;
+        Ok(fixed(&words::study(&study, false)))
     }
 
     fn ask(&mut self, wish: Wish) -> Result<Reply> {

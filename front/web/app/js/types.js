@@ -45,6 +45,7 @@
  * @property {Param[]} [controls]
  * @property {RealTime | null} [real_time]
  * @property {boolean} [picked] Whether a model's steps are picked on its picture, as a game's are.
+ * @property {number | null} odds_trials How many trials its odds take, if it has any.
  * @property {boolean} [surveyed] Whether many runs of it make a histogram.
  * @property {{ stamps: string[], starters: string[], tools: { name: string, help: string }[] } | null} [plane]
  */
@@ -99,8 +100,10 @@
  * @property {boolean} sided Whether each seat has its own end of the board.
  * @property {Gauge[]} gauges
  * @property {Tone[]} sound
- * @property {{ label: string, prefix: string }[]} asks Numbers that make actions.
+ * @property {Ask[]} asks Numbers and words that make actions.
  */
+
+/** @typedef {{ label: string, prefix: string, keys: [number, string][], slots: number[] }} Ask */
 
 /** @typedef {{ line: number, ply: number }} Place */
 /** @typedef {number | "chance" | null} Turn */
@@ -124,6 +127,7 @@
  * @property {string} position
  * @property {string | null} opening
  * @property {string | null} overlay_fault
+ * @property {boolean} has_prelude
  * @property {Choice[]} choices
  * @property {{ unit: string, terms: { name: string, value: number }[] } | null} evaluation
  * @property {Scene} scene

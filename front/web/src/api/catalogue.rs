@@ -108,6 +108,7 @@ fn offer(session: &Session) -> Value {
         "formats": offer.formats,
         "overlays": offer.overlays,
         "examples": offer.examples,
+        "odds_trials": offer.odds.as_ref().map(|odds| odds.usual),
     });
     match session.position().verbs() {
         Verbs::Game(game) => object["solver"] = game.has_traced_solver().into(),

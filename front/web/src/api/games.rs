@@ -6,6 +6,8 @@ use axum::extract::{Path, State};
 use kempelen_core::scene::Spot;
 use kempelen_core::{Error, Result, Rng};
 use kempelen_session::{Clock, Kind, Record, Stroke, Table, Verbs, files};
+use kempelen_core::scene::Scene;
+use kempelen_render::svg::{self, Framing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -128,6 +130,17 @@ async fn answer(
 
 pub async fn show(State(app): Site, Path(id): Path<String>, Query(sight): Query<Sight>) -> Reply {
     answer(&app, id, move |game| Ok(game.describe(&sight)?)).await
+}
+
+/// The pictures that lead up to a position.
+pub async fn prelude(State(app): Site, Path(id): Path<String>, Query(sight): Query<Sight>) -> Reply {
+    answer(&app, id, move |game| {
+        let (shown, framing) = (game.table.at(game.place(&sight))?, Framing::default());
+        let scenes = shown.position().prelude();
+        let pictures: Value = scenes.iter().map(|scene| svg::draw(scene, &framing)).collect();
+        Ok(json!({ "pace_ms": Scene::PRELUDE_PACE.as_millis() as u64, "pictures": pictures }))
+    })
+    .await
 }
 
 pub async fn command(

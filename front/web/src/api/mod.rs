@@ -4,6 +4,7 @@ mod catalogue;
 mod events;
 mod games;
 mod live;
+mod odds;
 mod review;
 mod runs;
 mod searches;
@@ -48,6 +49,8 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/games/{id}/live", get(live::connect))
         .route("/games/{id}/view", get(viewer::connect))
         .route("/games/{id}/runs", post(runs::run))
+        .route("/games/{id}/odds", post(odds::study))
+        .route("/games/{id}/prelude", get(games::prelude))
         .route("/events", get(events::list).post(events::create))
         .route("/events/import", post(events::import))
         .route("/events/{id}", get(events::show).delete(events::delete))

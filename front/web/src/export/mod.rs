@@ -10,11 +10,11 @@ mod runs;
 mod searched;
 
 pub use csv::field as csv_field;
-use kempelen_core::scene::{Scene, View};
+use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Error, Result, Work};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::trace::Trace;
-use kempelen_session::{Record, Registry, Session, Transcript};
+use kempelen_session::{Record, Registry, Session, Study, Transcript};
 pub use runs::{RUN_FORMATS, run, stride};
 pub(crate) use searched::{Finding, Searched};
 
@@ -23,6 +23,20 @@ pub const RECORD: &str = "kempelen";
 
 /// The extensions that [`session`] takes.
 pub const PICTURES: [&str; 3] = ["svg", "png", "gif"];
+
+/// The extensions that [`study`] takes.
+pub const STILLS: [&str; 2] = ["svg", "png"];
+
+/// A study's plots and tables as one picture, over its figures and remarks.
+pub fn study(study: &Study, format: &str) -> Result<Vec<u8>> {
+    let line = |[name, exact, simulated]: [String; 3]| match exact.is_empty() {
+        true => format!("{name}: {simulated} simulated"),
+        false => format!("{name}: {exact} exactly, {simulated} simulated"),
+    };
+    let lines = study.comparisons.iter().map(|it| Part::Text(line(it.cells())));
+    let scene = Scene::new(study.parts.iter().cloned().chain(lines).collect(), Vec::new());
+    film(format, 1, &|_| Ok((scene.clone(), Framing::captioned(study.remarks.join(" ")))))
+}
 
 /// The last of `count` frames as a picture, or all of them as an animation.
 fn film(
@@ -55,13 +69,21 @@ pub fn session(
     if session.position().verbs().plane().is_some() {
         return runs::onward(session, format, go_on);
     }
-    let plies = session.frames();
-    film(format, plies.len(), &|index| {
-        let (then, mut framing) = (session.rewound(plies[index]), framing.clone());
+    // Each frame is a ply, with the number of a picture of its prelude if it is one.
+    let mut frames = Vec::new();
+    for ply in session.frames() {
+        let has_prelude = format == "gif" && ply == session.ply();
+        let before = if has_prelude { session.position().prelude().len() } else { 0 };
+        frames.extend((0..before).step_by(4).map(Some).chain([None]).map(|picture| (ply, picture)));
+    }
+    film(format, frames.len(), &|index| {
+        let (ply, picture) = frames[index];
+        let (then, mut framing) = (session.rewound(ply), framing.clone());
         let is_news = then.position().offer().seats.len() > 1 || then.outcome().is_some();
         framing.caption =
             Some(if is_news { then.status() } else { format!("Step {}", then.ply()) });
-        go_on().map(|()| (then.picture(view), framing))
+        let scene = picture.map_or_else(|| then.picture(view), |it| then.position().prelude().swap_remove(it));
+        go_on().map(|()| (scene, framing))
     })
 }
 

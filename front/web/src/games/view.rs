@@ -112,6 +112,7 @@ impl Game {
                 "choices": if may_choose { shown.position().choices().0 } else { shown.position().amendments() },
                 "opening": shown.opening(),
                 "overlay_fault": sight.overlay.as_ref().and_then(|text| shown.position().overlay(text).err()).map(|fault| fault.to_string()),
+                "has_prelude": !shown.position().prelude().is_empty(),
                 "evaluation": terms(&shown),
                 "scene": pictures(shown.picture(&view), sight.framing(game)),
             },

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use kempelen_core::scene::{Picker, Scene, Spot, Target, View};
+use kempelen_core::scene::{Ask, Picker, Scene, Spot, Target, View};
 use kempelen_core::{Player, Result};
 use kempelen_search::Report;
 use kempelen_session::Verbs;
 use ratatui::layout::Rect;
 
+use super::prelude::Prelude;
 use super::thinking::Thinking;
 use crate::play::host::{Host, Reply};
 use crate::words;
@@ -46,6 +47,7 @@ pub struct App {
     pub host: Host,
     pub colour: bool,
     pub scene: Scene,
+    pub prelude: Prelude,
     pub picker: Picker,
     /// The spot that the arrows move, once they have been used.
     pub cursor: Option<Spot>,
@@ -88,6 +90,7 @@ impl App {
         let (session, is_watched) = (host.table.session(), host.table.person().is_none());
         let editing =
             session.position().offer().editor_runs.is_some() && session.ply() == 0 && !is_watched;
+        let prelude = Prelude::at(session);
         Self {
             editing,
             view: host.view(),
@@ -95,6 +98,7 @@ impl App {
             colour,
             scene,
             picker: Picker::default(),
+            prelude,
             cursor: None,
             focus: None,
             typed: String::new(),
@@ -118,6 +122,9 @@ impl App {
 
     /// Moves things along between inputs. True if there is something new to draw.
     pub fn advance(&mut self) -> bool {
+        if self.prelude.picture().is_some() {
+            return self.prelude.advance();
+        }
         let revision = self.host.table.revision();
         let mut changed = false;
         if let Some(mut thinking) =
@@ -180,6 +187,7 @@ impl App {
         }
         (self.scene, self.picker, self.warned) =
             (table.session().scene(&view), Picker::default(), None);
+        self.prelude.follow(table.session());
         let saved = self.host.keeper.update(table);
         self.report(saved);
         true
@@ -241,10 +249,42 @@ impl App {
         }
     }
 
+    /// Types the letter of a key that spells a word, and plays the word once it is whole. False if
+    /// `target` is no such key.
+    fn spell(&mut self, target: Target) -> bool {
+        let Some((ask, letter)) = self.key(target) else { return false };
+        let begun = ask.spelling(&self.typed).filter(|keys| keys.len() < ask.slots.len());
+        let start = if begun.is_some() { &self.typed } else { &ask.prefix };
+        let is_whole = begun.map_or(0, |keys| keys.len()) + 1 == ask.slots.len();
+        self.typed = format!("{start}{letter}");
+        if is_whole {
+            let word = std::mem::take(&mut self.typed);
+            self.enter(&word);
+        }
+        true
+    }
+
+    fn key(&self, target: Target) -> Option<(&Ask, &str)> {
+        let mut asks = self.scene.asks.iter().filter(|_| !self.scene.choices.is_empty());
+        asks.find_map(|ask| {
+            let key = ask.keys.iter().find(|(spot, _)| Target::Spot(*spot) == target);
+            key.map(|(_, letter)| (ask, letter.as_str()))
+        })
+    }
+
+    /// Whether the cursor is on a key, and the word that has been typed lacks a letter.
+    pub fn is_spelling_by_cursor(&self) -> bool {
+        let key = self.cursor.filter(|_| self.focus.is_none()).and_then(|it| self.key(Target::Spot(it)));
+        key.is_some_and(|(ask, _)| ask.spelling(&self.typed).is_some_and(|keys| keys.len() < ask.slots.len()))
+    }
+
     /// A pick that does not continue the action under way may still begin another, but never
     /// completes one: a slip must not become a move.
     fn pick(&mut self, target: Target) {
         self.remark = None;
+        if self.spell(target) {
+            return;
+        }
         let earlier = self.picker.clicked().to_vec();
         if let Some(choice) = self.picker.click(&self.scene.choices, target) {
             let action = choice.action.clone();

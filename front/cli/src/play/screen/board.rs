@@ -1,5 +1,7 @@
 //! The board's part of the screen.
 
+use std::borrow::Cow;
+
 use kempelen_core::scene::{Part, Scene, Target};
 use kempelen_render::text::{self, Canvas, Glyph, Look};
 use ratatui::Frame;
@@ -34,7 +36,11 @@ pub fn look(app: &App, area: Rect) -> Look {
 
 /// Draws the board in the middle of `area`. One that does not fit scrolls to keep the cursor in sight.
 pub fn draw(frame: &mut Frame<'_>, app: &mut App, area: Rect, look: &Look) {
-    let canvas = text::draw(&app.scene, look);
+    let mut scene = Cow::Borrowed(app.prelude.picture().unwrap_or(&app.scene));
+    if !app.typed.is_empty() && !scene.choices.is_empty() && !scene.asks.is_empty() {
+        scene.to_mut().spell(&app.typed);
+    }
+    let canvas = text::draw(&scene, look);
     app.layout.spots = canvas.spots();
     let watched = look.cursor.or(app.scene.last.first().copied());
     let centre = app

@@ -11,6 +11,14 @@ const LONGEST_INPUT: usize = 4096;
 
 /// Acts on an event. True if the screen needs drawing again.
 pub fn handle(app: &mut App, event: &Event) -> bool {
+    let is_press = match *event {
+        Event::Key(key) => key.kind != KeyEventKind::Release,
+        Event::Mouse(mouse) => matches!(mouse.kind, MouseEventKind::Down(_)),
+        _ => false,
+    };
+    if is_press && app.prelude.skip() {
+        return true;
+    }
     match *event {
         Event::Key(key) if key.kind != KeyEventKind::Release => on_key(app, key),
         Event::Mouse(mouse) => return on_mouse(app, mouse),
@@ -60,6 +68,7 @@ fn on_game_key(app: &mut App, key: KeyCode) {
             Some(control) => app.press(control),
             None => move_cursor(app, (0, 0)),
         },
+        KeyCode::Enter if app.is_spelling_by_cursor() => app.selected().into_iter().for_each(|key| app.press(key)),
         KeyCode::Enter => {
             let line = std::mem::take(&mut app.typed);
             app.enter(&line);

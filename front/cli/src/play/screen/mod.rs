@@ -7,6 +7,7 @@ mod learner;
 mod live;
 mod panel;
 mod plane;
+mod prelude;
 mod replay;
 #[cfg(test)]
 mod tests;

@@ -82,6 +82,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     let board_area = super::learner::draw(frame, app, board_area);
     let look = board::look(app, board_area);
     board::draw(frame, app, board_area, &look);
+    if app.prelude.picture().is_some() {
+        // The panel would tell how it ends.
+        let line = Line::styled("any key skips", tone(Tone::Faint, app.colour));
+        return frame.render_widget(line, prompt_row);
+    }
     panel::draw(frame, app, panel_area, &look);
 
     // A long remark grows upwards over the board, which keeps its place.
@@ -114,6 +119,7 @@ fn prompt(frame: &mut Frame<'_>, app: &App, row: Rect) {
             )
         }
         _ => match app.scene.asks.first() {
+            Some(ask) if !ask.slots.is_empty() => format!("type or click {}", ask.label),
             Some(ask) => format!("your move; for any number, type it as in {}100", ask.prefix),
             None => "your move".to_owned(),
         },

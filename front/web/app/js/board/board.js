@@ -1,6 +1,6 @@
 // The board: a picture that takes clicks, drags and keys, with the buttons that actions need.
 
-import { fill, h, refill } from "../dom.js";
+import { fill, h, pause, refill, s } from "../dom.js";
 import { button } from "../ui/button.js";
 import { frame } from "../ui/parts.js";
 import { capital } from "../words.js";
@@ -21,6 +21,8 @@ export class Board {
   cursor = null;
   /** @type {((spot: number) => void) | null} While it is set, every spot goes to it. */
   brush = null;
+  /** @type {Map<number, () => void>} The spots that spell a word, with what each does. */
+  keys = new Map();
   /** @type {SVGSVGElement | null} */
   svg = null;
   wraps = false;
@@ -74,6 +76,37 @@ export class Board {
     this.decorate();
   }
 
+  /**
+   * Shows pictures one after another, until they end or the board is clicked.
+   * @param {string[]} pictures
+   * @param {number} pace Milliseconds.
+   * @param {AbortSignal} signal
+   */
+  async film(pictures, pace, signal) {
+    const skip = new AbortController();
+    addEventListener("keydown", () => skip.abort(), { signal: skip.signal });
+    this.element.addEventListener("pointerdown", () => skip.abort(), { signal: skip.signal });
+    [this.#text, this.svg, this.buttons.inert] = ["", null, true];
+    for (const picture of pictures) {
+      if (skip.signal.aborted || signal.aborted) break;
+      frame(this.element, picture);
+      await pause(pace);
+    }
+    skip.abort();
+    this.buttons.inert = false;
+  }
+
+  /** @param {[number, number | undefined][]} pairs Each key that has been pressed, with the slot that shows it. */
+  fillSlots(pairs) {
+    const tile = (/** @type {number | undefined} */ spot) => this.element.querySelector(`[data-tile="${spot}"]`);
+    for (const copy of this.element.querySelectorAll(".spelt")) copy.remove();
+    for (const [key, slot] of pairs.map((pair) => pair.map(tile))) {
+      const copy = s("g", { class: "spelt", transform: slot?.getAttribute("transform") });
+      copy.append(...(key?.cloneNode(true).childNodes ?? []));
+      slot?.after(copy);
+    }
+  }
+
   /** @param {Advice[]} advice */
   advise(advice) {
     this.#advice = advice;
@@ -83,6 +116,8 @@ export class Board {
   /** @param {import("./picker.js").Target} target */
   pick(target) {
     if (this.brush && typeof target === "number") return this.brush(target);
+    const key = typeof target === "number" && this.keys.get(target);
+    if (key) return key();
     const action = this.picker.click(target);
     if (action) this.onAction(action);
     else if (this.picker.clicked.length)
@@ -102,7 +137,7 @@ export class Board {
     for (const mark of this.element.querySelectorAll(".overlay")) mark.remove();
     for (const spot of /** @type {NodeListOf<SVGRectElement>} */ (this.element.querySelectorAll(".spot"))) {
       const number = Number(spot.dataset.spot);
-      const [isTarget, isEcho] = [targets.has(number), spot.classList.contains("echo")];
+      const [isTarget, isEcho] = [targets.has(number) || this.keys.has(number), spot.classList.contains("echo")];
       spot.classList.remove("advised");
       spot.classList.toggle("target", isTarget || this.brush !== null);
       spot.classList.toggle("picked", clicked.includes(number));

@@ -5,14 +5,15 @@ import { ARROWS } from "../board/keys.js";
 import { fill, h, isTaken, refill } from "../dom.js";
 import { runsButton } from "../model/runs.js";
 import { button } from "../ui/button.js";
-import { field } from "../ui/form.js";
 import { gaugeList, share, titleBar } from "../ui/parts.js";
-import { capital, departures } from "../words.js";
+import { departures } from "../words.js";
 import { analysisPanel } from "./analysis.js";
+import { askBox } from "./asks.js";
 import { doorsPanel } from "./doors.js";
 import { editorPanel } from "./editor.js";
 import { learnerPanel } from "./learners.js";
 import { moveList } from "./moves.js";
+import { oddsButton } from "./odds.js";
 import { overlayMenu } from "./overlays.js";
 import { playPanel } from "./play.js";
 import { reviewPanel } from "./review.js";
@@ -69,21 +70,6 @@ function typingBox(table) {
     box.value = "";
   };
   return h("form", { class: "typing", onsubmit }, box);
-}
-
-/**
- * A box for a number, where there are too many actions to click on.
- * @param {Table} table
- * @param {Game["shown"]["scene"]["asks"][0]} ask
- */
-function numberBox(table, { label, prefix }) {
-  const box = h("input", { type: "text", inputmode: "numeric", required: true, pattern: "\\s*\\d+\\s*" });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    return table.act([prefix + box.value.trim()]);
-  };
-  return h("form", { onsubmit }, field(capital(label), box));
 }
 
 /** @param {Table} table */
@@ -178,6 +164,7 @@ export function gamePage({ main, signal }, entry, game, mode) {
       const game = { entry: entry.name, actions: actions.split(" "), seats: [HUMAN, HUMAN], clock: null };
       return button(title, () => startGame(table.game, game, "review"), { icon: "play" });
     }),
+    entry.offer.odds_trials !== null && oddsButton(table, entry.offer.odds_trials),
     entry.offer.surveyed && runsButton(() => table.game.id),
     button(entry.kind === "puzzle" ? "New puzzle" : "New game", () => askForNewGame(entry, table.game), {
       icon: "plus",
@@ -191,7 +178,8 @@ export function gamePage({ main, signal }, entry, game, mode) {
   heading.firstElementChild?.after(tabs);
   fill(main, h("div", { class: "page" }, heading, cover, layout, learnerPanel(table), doors));
 
-  let turned = "";
+  let [turned, asked, resumesTyping] = ["", "", false];
+  table.showPrelude = (pictures, pace) => board.film(pictures, pace, signal);
   table.onChange(() => {
     const { mode, needsCurtain } = table;
     const { scene } = table.game.shown;
@@ -202,10 +190,17 @@ export function gamePage({ main, signal }, entry, game, mode) {
     for (const element of [gauges, moves, typing]) element.hidden = mode === "edit";
     for (const element of panButtons) element.hidden = !scene.wraps;
     fill(gauges, scene.gauges.length > 0 && gaugeList(scene.gauges));
-    fill(
-      asks,
-      ...(table.choices.length && mode !== "edit" ? scene.asks : []).map((ask) => numberBox(table, ask)),
-    );
+    // A box keeps what is in it for as long as the position stands.
+    const wanted = table.choices.length && mode !== "edit" ? scene.asks : [];
+    if (asked !== `${table.key} ${wanted.length}`) {
+      asked = `${table.key} ${wanted.length}`;
+      const wasTyping = asks.contains(document.activeElement) || resumesTyping;
+      board.keys.clear();
+      board.fillSlots([]);
+      fill(asks, ...wanted.map((ask) => askBox(table, board, ask)));
+      if (wasTyping) asks.querySelector("input")?.focus();
+      resumesTyping = wasTyping && !wanted.length;
+    }
     fill(legend, [...scene.legend, ...overlays.legend()].join(" · "));
     if (mode !== "edit") board.show(scene, table.choices, turned === JSON.stringify(table.turned));
     turned = JSON.stringify(table.turned);

@@ -1,7 +1,7 @@
 // A game as the page knows it: what is looked at, what can be done, and the agents' turns.
 
 import { address, Errands, get, post, stream } from "../api.js";
-import { coalesced, pause } from "../dom.js";
+import { coalesced, mayAnimate, pause } from "../dom.js";
 import { complain } from "../ui/notices.js";
 
 /** @import { Game, Place, Playable } from "../types.js" */
@@ -27,6 +27,8 @@ export class Table extends EventTarget {
   news = new Map();
   /** @type {AbortSignal | null} Set while an agent is at work. */
   thinking = null;
+  /** @type {(pictures: string[], pace: number) => Promise<void>} Shows what leads up to a position. */
+  showPrelude = async () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -103,7 +105,14 @@ export class Table extends EventTarget {
   #ask(request) {
     const done = this.#queue.then(async () => {
       this.signal.throwIfAborted();
-      this.game = await request();
+      const game = await request();
+      const { line, ply, has_prelude } = game.shown;
+      // Until it has been seen, the page tells nothing of how it ends.
+      if (has_prelude && ply === this.game.shown.ply + 1 && mayAnimate()) {
+        const { pictures, pace_ms } = await get(this.url("/prelude", { line, ply }), this.signal);
+        await this.showPrelude(pictures, pace_ms);
+      }
+      this.game = game;
       this.changed();
     });
     this.#queue = done.catch(() => {});
