@@ -1,10 +1,11 @@
 //! Card games.
 
-mod kuhn;
+mod small_poker;
 
 use kempelen_session::Registry;
 
 /// Adds this family's entries.
 pub fn register(registry: &mut Registry) {
-    registry.add(kuhn::entry());
+    registry.add(small_poker::kuhn());
+    registry.add(small_poker::leduc());
 }

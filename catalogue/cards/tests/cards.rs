@@ -1,8 +1,10 @@
-//! Kuhn poker's payoffs, secrets and player.
+//! The small pokers' payoffs, secrets, values and players.
 
 use kempelen_core::scene::View;
 use kempelen_core::{Player, Turn};
+use kempelen_search::Budget;
 use kempelen_session::{Analysis, Registry, Request, Session, Thinker};
+use kempelen_testkit::{found, odds, reckon};
 
 fn registry() -> Registry {
     let mut registry = Registry::default();
@@ -11,7 +13,8 @@ fn registry() -> Registry {
 }
 
 fn hand(moves: &str) -> Session {
-    let mut session = registry().open("kuhn", 0).unwrap();
+    let is_leduc = moves.chars().nth(1).is_some_and(char::is_lowercase);
+    let mut session = registry().open(if is_leduc { "leduc" } else { "kuhn" }, 0).unwrap();
     session.play_all(moves.split_whitespace()).unwrap();
     session
 }
@@ -24,8 +27,9 @@ fn decide(session: &Session) -> Analysis {
 }
 
 #[test]
-fn it_conforms() {
+fn they_conform() {
     kempelen_testkit::conform(&registry(), "kuhn", 100, 1);
+    kempelen_testkit::conform(&registry(), "leduc", 10, 1);
 }
 
 #[test]
@@ -65,7 +69,57 @@ fn hands_that_differ_only_in_the_unseen_card_look_and_play_the_same() {
 fn best_knows_what_its_card_is_worth() {
     assert_eq!(decide(&hand("Q K bet")).report.best(), "call");
     assert_eq!(decide(&hand("Q J bet")).report.best(), "fold");
-    // A queen that calls wins two or loses two, with even chances as far as it can tell.
+    // The bettor has the king three times in four, so a call loses a chip, as a fold does.
     let report = decide(&hand("K Q bet")).report;
-    assert!(report.best() == "call" && report.value().abs() < 0.1, "{report:?}");
+    assert!(report.lines.iter().all(|line| (line.value + 1.0).abs() < 0.01), "{report:?}");
+}
+
+#[test]
+fn leduc_pays_as_the_rules_say() {
+    for (moves, payoff) in [
+        ("Js Kh check check Jh check check", 1),
+        ("Js Kh bet raise call Qh check bet raise call", -13),
+        ("Ks Kh bet call Qh bet call", 0),
+        ("Js Kh bet call Qh bet raise fold", -7),
+        ("Js Kh check bet raise fold", 3),
+    ] {
+        assert_eq!(hand(moves).outcome().unwrap().payoffs[0], f64::from(payoff), "{moves}");
+    }
+    assert!(hand("Js Kh bet raise").play("raise").is_err());
+}
+
+#[test]
+fn kuhns_value_is_an_eighteenth_against_the_opener() {
+    let study = reckon(&hand(""), None, &Budget::default());
+    assert!((found(&study, "value") + 1.0 / 18.0).abs() < 1e-6);
+    assert!(found(&study, "exploitability") < 2e-5);
+    // Kuhn's equilibria: the opener bets the king three times as often as the jack; the dealer has no choice.
+    let share = |seat: usize, view: &str, action: &str| {
+        study.findings[1].1[seat][view][action].as_f64().unwrap()
+    };
+    assert!((share(0, "K ?", "bet") - 3.0 * share(0, "J ?", "bet")).abs() < 1e-3);
+    for (view, action) in [("? J check", "bet"), ("? Q bet", "call")] {
+        assert!((share(1, view, action) - 1.0 / 3.0).abs() < 1e-3, "{view}");
+    }
+}
+
+#[test]
+fn leduc_converges_as_published() {
+    let solved = |iterations| {
+        reckon(&registry().open("leduc", 0).unwrap(), None, &Budget::nodes(iterations))
+    };
+    // One iteration leaves both playing uniformly. These are OpenSpiel's figures.
+    assert!((found(&solved(1), "exploitability") - 2.373_611).abs() < 1e-6);
+    let study = solved(1000);
+    assert!((2e-4..3e-4).contains(&found(&study, "exploitability")));
+    assert!((found(&study, "value") + 0.0856).abs() < 1e-4);
+    let sets = |seat: usize| study.findings[1].1[seat].as_object().unwrap().len();
+    assert_eq!(sets(0) + sets(1), 936);
+}
+
+#[test]
+fn play_at_the_equilibrium_wins_its_value() {
+    for name in ["kuhn", "leduc"] {
+        assert!(odds(&registry().open(name, 0).unwrap(), 300_000).comparisons[0].error < 0.01);
+    }
 }

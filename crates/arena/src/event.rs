@@ -141,7 +141,7 @@ impl Event {
             kind,
             seats: offer.seats.clone(),
             stake: (openings.iter().filter_map(|opening| opening.stake).reduce(f64::max))
-.or(start.position().offer().stake),
+                .or(start.position().offer().stake),
             names: agents.iter().map(|agent| agent.label().to_owned()).collect(),
             openings: (!openings.is_empty()).then(|| Opening::checksum(&openings)),
             plan,

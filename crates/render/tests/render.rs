@@ -17,7 +17,7 @@ fn scene(part: Part) -> Scene {
 
 fn plot(name: &str, points: &[(f64, f64)]) -> Part {
     Part::Plot(Plot {
-is_logarithmic: false,
+        is_logarithmic: false,
         title: name.into(),
         x_label: "x".into(),
         y_label: "y".into(),
@@ -48,7 +48,7 @@ fn torus(name: &str) -> Part {
 fn block(x: f64) -> Scene {
     let forms = vec![(Form::Block { corner: (x, 0.0), size: (1.0, 2.0) }, BLACK)];
     scene(Part::Drawing(Drawing {
-patches: Vec::new(),
+        patches: Vec::new(),
         description: String::new(),
         size: (4.0, 2.0),
         paper: WHITE,
@@ -71,7 +71,7 @@ fn names_stay_text_in_svg() {
             chips: 2,
         }),
         Part::Drawing(Drawing {
-patches: Vec::new(),
+            patches: Vec::new(),
             description: name.into(),
             size: (2.0, 2.0),
             paper: WHITE,

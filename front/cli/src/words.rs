@@ -101,12 +101,17 @@ pub fn part(part: Part, rows: usize, colour: bool) -> String {
 
 /// A study's plots and tables, its exact values beside the simulated ones, and its remarks.
 pub fn study(study: &Study, colour: bool) -> String {
-    let mut blocks: Vec<_> = study.parts.iter().map(|it| part(it.clone(), PLOT_ROWS, colour)).collect();
+    let mut blocks: Vec<_> =
+        study.parts.iter().map(|it| part(it.clone(), PLOT_ROWS, colour)).collect();
     if !study.comparisons.is_empty() {
         let heading = ["", "exact", "simulated"].map(String::from);
-        let rows: Vec<_> = [heading].into_iter().chain(study.comparisons.iter().map(Comparison::cells)).collect();
-        let [first, second] = [0, 1].map(|at| rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max));
-        let line = |[name, exact, simulated]: &[String; 3]| format!("{name:<first$}  {exact:>second$}  {simulated}\n");
+        let rows: Vec<_> =
+            [heading].into_iter().chain(study.comparisons.iter().map(Comparison::cells)).collect();
+        let [first, second] =
+            [0, 1].map(|at| rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max));
+        let line = |[name, exact, simulated]: &[String; 3]| {
+            format!("{name:<first$}  {exact:>second$}  {simulated}\n")
+        };
         blocks.push(rows.iter().map(line).collect());
     }
     blocks.push(study.remarks.iter().map(|remark| textwrap::fill(remark, WIDTH) + "\n").collect());

@@ -125,7 +125,7 @@ impl Draw<State, Take> for Heaps {
             scene.asks.extend(asks.then(|| Ask {
                 label: format!("take from heap {number}"),
                 prefix: format!("{number}:"),
-..Ask::default()
+                ..Ask::default()
             }));
         }
         scene

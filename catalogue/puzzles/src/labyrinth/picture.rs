@@ -63,7 +63,7 @@ fn draw(plan: &Plan, way: &[u32], floor: impl FnOnce() -> Vec<(Form, Ink)>) -> S
         forms.push((Form::Lines { paths: walls(plan), width: 0.28 }, WALL));
         let (right, bottom) = corner(width, height);
         Part::Drawing(Drawing {
-patches: Vec::new(),
+            patches: Vec::new(),
             description,
             size: (right + MARGIN, bottom + MARGIN),
             paper: PAPER,

@@ -111,8 +111,13 @@ impl Model for Pong {
         forms.push((Form::Disc { centre: court.ball, radius: RADIUS }, Ink([255; 3])));
         let [left, right] = court.points;
         let description = format!("A court. Left has {left} and right {right}.");
-        let drawing =
-            Drawing { description, size: (WIDTH, HEIGHT), paper: Ink([16, 22, 34]), forms, patches: Vec::new() };
+        let drawing = Drawing {
+            description,
+            size: (WIDTH, HEIGHT),
+            paper: Ink([16, 22, 34]),
+            forms,
+            patches: Vec::new(),
+        };
         let gauges = vec![
             Gauge::figure("rally", court.rally),
             Gauge::figure("longest", court.longest_rally),

@@ -110,7 +110,8 @@ impl Mosaic {
 
     /// Lays a copy of the tile of `key` on that of `slot`.
     pub(super) fn copy(&mut self, key: Spot, slot: Spot) {
-        let find = |spot| self.tiles.iter().find(|it| it.spot.as_ref().is_some_and(|it| it.0 == spot));
+        let find =
+            |spot| self.tiles.iter().find(|it| it.spot.as_ref().is_some_and(|it| it.0 == spot));
         if let Some((key, slot)) = find(key).zip(find(slot)) {
             let copy = Tile { corner: slot.corner, size: slot.size, spot: None, ..key.clone() };
             self.tiles.push(copy);

@@ -27,7 +27,8 @@ fn art(tile: &Tile) -> String {
         [-width / 2.0, -height / 2.0, width, height, round]
     };
     let fitting = (width - 5.0) / (LETTER * tile.text.chars().count().max(1) as f64);
-    let (size, ink) = ((FONT * tile.size.1.sqrt()).min(0.62 * height).min(fitting), colour(tile.ink));
+    let (size, ink) =
+        ((FONT * tile.size.1.sqrt()).min(0.62 * height).min(fitting), colour(tile.ink));
     let mut style = r#"text-anchor="middle" font-weight="bold""#;
     let mut place = ((0.0, 0.0), size);
     match tile.face {
@@ -71,7 +72,11 @@ pub fn draw(mosaic: &Mosaic, pen: &Pen<'_>) -> Sheet {
         }
         let spot = tile.spot.as_ref().filter(|_| pen.framing.interactive);
         let spot = spot.map_or(String::new(), |(spot, _)| format!(r#" data-tile="{}""#, spot.0));
-        put!(sheet, r#"<g{spot} transform="translate({x} {y})">{}</g>"#, art(tile).replace('\n', ""));
+        put!(
+            sheet,
+            r#"<g{spot} transform="translate({x} {y})">{}</g>"#,
+            art(tile).replace('\n', "")
+        );
     }
     for (tile, (spot, name)) in mosaic.tiles.iter().filter_map(|it| Some((it, it.spot.as_ref()?))) {
         let [left, top, width, height] = bounds(tile).map(short);

@@ -39,7 +39,10 @@ fn descend(forks: &[Fork], weights: &[f64], shares: &mut [f64], plan: &mut [f64]
     for fork in forks {
         let (range, reach) = (fork.sequences(), plan[fork.parent as usize]);
         normalise(&weights[range.clone()], &mut shares[range.clone()]);
-        plan[range.clone()].iter_mut().zip(&shares[range]).for_each(|(it, share)| *it = reach * share);
+        plan[range.clone()]
+            .iter_mut()
+            .zip(&shares[range])
+            .for_each(|(it, share)| *it = reach * share);
     }
 }
 
@@ -78,7 +81,8 @@ impl<G: Hidden + Chance> Cfr<G> {
     pub fn new(game: &G, budget: &Budget) -> Result<Self> {
         let sides = tree::flatten(game, budget)?;
         let ledgers = sides.each_ref().map(|side| {
-            let [regrets, mut shares, mut plan, total] = [(); 4].map(|()| vec![0.0; side.sequences()]);
+            let [regrets, mut shares, mut plan, total] =
+                [(); 4].map(|()| vec![0.0; side.sequences()]);
             descend(&side.forks, &regrets, &mut shares, &mut plan);
             Ledger { regrets, shares, plan, total }
         });
@@ -142,7 +146,9 @@ impl<G: Hidden> Profile<'_, G> {
     /// The worth of each of a player's sequences, if it goes on with its strategy.
     fn worths(&self, seat: usize, mut worths: Vec<f64>) -> Vec<f64> {
         let shares = &self.shares[seat];
-        ascend(&self.sides[seat].forks, &mut worths, |fork, own| mean(&shares[fork.sequences()], own));
+        ascend(&self.sides[seat].forks, &mut worths, |fork, own| {
+            mean(&shares[fork.sequences()], own)
+        });
         worths
     }
 
@@ -186,6 +192,7 @@ impl<G: Hidden> Profile<'_, G> {
             value: if reaches[sequence] > 0.0 { worths[sequence] / reaches[sequence] } else { 0.0 },
         };
         let sets = side.sets.iter().zip(&side.forks);
-        sets.map(|(set, fork)| (set, fork.sequences().zip(&set.actions).map(play).collect())).collect()
+        sets.map(|(set, fork)| (set, fork.sequences().zip(&set.actions).map(play).collect()))
+            .collect()
     }
 }

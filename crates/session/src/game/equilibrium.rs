@@ -143,7 +143,9 @@ fn solve<G: Playable + Hidden>(
         let (names, shares): (Vec<_>, Vec<_>) =
             played.map(|play| (game.action_text(state, play.action), play.share)).unzip();
         let each = names.iter().zip(shares).map(|(name, it)| format!("{name} {:.1}%", 100.0 * it));
-        study.remarks.push(format!("Here: {}.", kempelen_core::brief(&each.collect::<Vec<_>>(), 20)));
+        study
+            .remarks
+            .push(format!("Here: {}.", kempelen_core::brief(&each.collect::<Vec<_>>(), 20)));
         study.findings.push(("best", names.into()));
     }
     Ok(study)
@@ -203,11 +205,14 @@ impl<G: Playable + Hidden> Strategy<G> for Mixer<G> {
         let mut plays = plays.ok_or(Error::input("no play from the start leads here"))?.to_vec();
         plays.sort_by(|a, b| b.share.total_cmp(&a.share));
         let name = |play: &Play<_>| at.game.action_text(at.state, play.action);
-        let each = plays.iter().take(SHOWN).map(|it| format!("{:5.1}%  {}", 100.0 * it.share, name(it)));
+        let each =
+            plays.iter().take(SHOWN).map(|it| format!("{:5.1}%  {}", 100.0 * it.share, name(it)));
         let gain = format!("A best reply to all its play gains {}.", figure(learnt.1));
-        let reasons: Vec<_> = ["Draw lots:".to_owned()].into_iter().chain(each).chain([gain]).collect();
+        let reasons: Vec<_> =
+            ["Draw lots:".to_owned()].into_iter().chain(each).chain([gain]).collect();
         let drawn = *Rng::new(job.seed).weighted(&plays, |play| play.share);
-        let mut report = Report::of_line(vec![name(&drawn)], drawn.value, "payoff").because(reasons);
+        let mut report =
+            Report::of_line(vec![name(&drawn)], drawn.value, "payoff").because(reasons);
         let others = plays.iter().filter(|play| play.action != drawn.action).take(job.lines - 1);
         report.lines.extend(others.map(|play| Line::new(vec![name(play)], play.value)));
         Ok(report.into())

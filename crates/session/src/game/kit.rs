@@ -13,7 +13,9 @@ use crate::editor::{Editor, sketch};
 use crate::outside::{Gomocup, Gtp};
 use crate::position::downcast;
 use crate::tool::Work;
-use crate::{AgentKind, Example, Lore, Memory, Odds, Offer, Position, Program, STRENGTHS, Tool, study};
+use crate::{
+    AgentKind, Example, Lore, Memory, Odds, Offer, Position, Program, STRENGTHS, Tool, study,
+};
 
 type State<G> = <G as Game>::State;
 pub(super) type ViewText<G> = fn(&G, &State<G>, Player) -> String;
@@ -62,7 +64,7 @@ impl<G: Playable> GameKit<G> {
             secrets: None,
             solvers: Vec::new(),
             reckonings: Vec::new(),
- remaker: None,
+            remaker: None,
             counter: None,
             explainer: None,
             observer: None,

@@ -253,7 +253,9 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
         let method = method.unwrap_or(all.first()?.name);
         Some(match all.iter().find(|it| it.name.eq_ignore_ascii_case(method)) {
             Some(found) => (found.reckon)(&self.kit.game, &self.state, budget, progress),
-            None => Err(Error::unknown("method", method, &Vec::from_iter(all.iter().map(|it| it.name)))),
+            None => {
+                Err(Error::unknown("method", method, &Vec::from_iter(all.iter().map(|it| it.name))))
+            }
         })
     }
 

@@ -56,7 +56,8 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
         }
         let parts = if has_screen { work.scene(work.stages() - 1).parts } else { Vec::new() };
         let plots = parts.into_iter().filter(|part| matches!(part, Part::Plot(_)));
-        plots.map(|plot| words::part(plot, words::PLOT_ROWS, colour) + "\n").collect::<String>() + &work.text()
+        plots.map(|plot| words::part(plot, words::PLOT_ROWS, colour) + "\n").collect::<String>()
+            + &work.text()
     };
     context.output.result(&json!({ "values": values, "seconds": seconds }), text)
 }

@@ -14,8 +14,8 @@ pub fn odds(context: &mut Context<'_>, args: &args::Odds) -> Result<()> {
     context.for_each(&args.positions, |context, session| {
         let (position, budget) = (session.position(), context.budget());
         let (asked, progress) = ((args.trials, session.seed()), Progress::start());
-        let study =
-            Odds::of(position)?.study(position, asked, &budget, &|done| progress.count(done, "done"))?;
+        let study = Odds::of(position)?
+            .study(position, asked, &budget, &|done| progress.count(done, "done"))?;
         context.publish(&study, progress.finish())
     })
 }

@@ -19,7 +19,9 @@ pub fn solve(context: &mut Context<'_>, args: &Solve) -> Result<()> {
             return Ok(());
         } else if let Some(format) = context.output.own_format() {
             let title = session.title();
-            return Err(Error::input(format!("the solution of {title} has no plot for a .{format}")));
+            return Err(Error::input(format!(
+                "the solution of {title} has no plot for a .{format}"
+            )));
         }
         session.play_chance()?;
         if let Some(path) = &args.scen {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
+use kempelen_core::scene::Scene;
 use kempelen_core::scene::Spot;
 use kempelen_core::{Error, Result, Rng};
-use kempelen_session::{Clock, Kind, Record, Stroke, Table, Verbs, files};
-use kempelen_core::scene::Scene;
 use kempelen_render::svg::{self, Framing};
+use kempelen_session::{Clock, Kind, Record, Stroke, Table, Verbs, files};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -133,7 +133,11 @@ pub async fn show(State(app): Site, Path(id): Path<String>, Query(sight): Query<
 }
 
 /// The pictures that lead up to a position.
-pub async fn prelude(State(app): Site, Path(id): Path<String>, Query(sight): Query<Sight>) -> Reply {
+pub async fn prelude(
+    State(app): Site,
+    Path(id): Path<String>,
+    Query(sight): Query<Sight>,
+) -> Reply {
     answer(&app, id, move |game| {
         let (shown, framing) = (game.table.at(game.place(&sight))?, Framing::default());
         let scenes = shown.position().prelude();

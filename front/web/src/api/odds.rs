@@ -26,9 +26,11 @@ pub async fn study(
     Query(sight): Query<Sight>,
     Body(Order { trials, seed }): Body<Order>,
 ) -> Reply {
-    let (_, session) = with_game(&app, id, move |game| Ok(game.table.at(game.place(&sight))?)).await?;
+    let (_, session) =
+        with_game(&app, id, move |game| Ok(game.table.at(game.place(&sight))?)).await?;
     let work = move |cancel: &Cancel| {
-        let (position, budget) = (session.position(), Budget { cancel: cancel.clone(), ..Budget::default() });
+        let (position, budget) =
+            (session.position(), Budget { cancel: cancel.clone(), ..Budget::default() });
         let study = Odds::of(position)?.study(position, (trials, seed), &budget, &|_| {})?;
         let row = |comparison: &Comparison| {
             let mut row = json!(comparison);

@@ -82,7 +82,8 @@ pub fn session(
         let is_news = then.position().offer().seats.len() > 1 || then.outcome().is_some();
         framing.caption =
             Some(if is_news { then.status() } else { format!("Step {}", then.ply()) });
-        let scene = picture.map_or_else(|| then.picture(view), |it| then.position().prelude().swap_remove(it));
+        let scene = picture
+            .map_or_else(|| then.picture(view), |it| then.position().prelude().swap_remove(it));
         go_on().map(|()| (scene, framing))
     })
 }

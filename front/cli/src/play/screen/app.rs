@@ -274,8 +274,11 @@ impl App {
 
     /// Whether the cursor is on a key, and the word that has been typed lacks a letter.
     pub fn is_spelling_by_cursor(&self) -> bool {
-        let key = self.cursor.filter(|_| self.focus.is_none()).and_then(|it| self.key(Target::Spot(it)));
-        key.is_some_and(|(ask, _)| ask.spelling(&self.typed).is_some_and(|keys| keys.len() < ask.slots.len()))
+        let key =
+            self.cursor.filter(|_| self.focus.is_none()).and_then(|it| self.key(Target::Spot(it)));
+        key.is_some_and(|(ask, _)| {
+            ask.spelling(&self.typed).is_some_and(|keys| keys.len() < ask.slots.len())
+        })
     }
 
     /// A pick that does not continue the action under way may still begin another, but never

@@ -68,7 +68,9 @@ fn on_game_key(app: &mut App, key: KeyCode) {
             Some(control) => app.press(control),
             None => move_cursor(app, (0, 0)),
         },
-        KeyCode::Enter if app.is_spelling_by_cursor() => app.selected().into_iter().for_each(|key| app.press(key)),
+        KeyCode::Enter if app.is_spelling_by_cursor() => {
+            app.selected().into_iter().for_each(|key| app.press(key))
+        }
         KeyCode::Enter => {
             let line = std::mem::take(&mut app.typed);
             app.enter(&line);

@@ -101,7 +101,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App, area: Rect, look: &Look) {
     let has_overlays = !app.host.table.session().position().offer().overlays.is_empty();
     let lessons = ["practise", "memory"].into_iter().filter(|_| app.host.table.has_learner());
     let odds = app.host.table.session().position().offer().odds.as_ref().map(|_| "odds");
-    let commands = lessons.chain(has_overlays.then_some("overlay")).chain(odds).chain(commands.iter().copied());
+    let commands = lessons
+        .chain(has_overlays.then_some("overlay"))
+        .chain(odds)
+        .chain(commands.iter().copied());
     let commands = flow(commands.map(Control::Command), area.width);
     let (colour, mut rows) = (app.colour, Rows { frame, free: area });
     let mut upper = Rows {
