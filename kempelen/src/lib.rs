@@ -29,6 +29,7 @@ pub fn registry() -> session::Registry {
     kempelen_go::register(&mut registry);
     kempelen_boards::register(&mut registry);
     kempelen_puzzles::register(&mut registry);
+    kempelen_chance::register(&mut registry);
     kempelen_cards::register(&mut registry);
     kempelen_life::register(&mut registry);
     kempelen_simulations::register(&mut registry);

@@ -6,4 +6,4 @@ mod words;
 
 pub use integrator::Integrator;
 pub use processor::must_be_portable;
-pub use words::english;
+pub use words::{english, letters, own_words, plain, word_params};

@@ -15,7 +15,7 @@ pub trait Work: Send + Sync {
     fn text(&self) -> String;
 
     /// Facts about it, by name.
-    fn values(&self) -> Vec<(&'static str, Value)>;
+    fn values(&self) -> Vec<(String, Value)>;
 
     /// The number of stages in which its making can be watched. The last is the finished work.
     fn stages(&self) -> usize {

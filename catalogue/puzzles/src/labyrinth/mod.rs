@@ -80,7 +80,7 @@ impl Work for Labyrinth {
         text::write(&self.plan.tiles(self.shown_way()), &self.style)
     }
 
-    fn values(&self) -> Vec<(&'static str, Value)> {
+    fn values(&self) -> Vec<(String, Value)> {
         let plan = &self.plan;
         let counts = [
             ("width", plan.width),
@@ -91,7 +91,10 @@ impl Work for Labyrinth {
             ("dead_ends", plan.dead_ends()),
             ("solution_cells", self.way.len()),
         ];
-        counts.into_iter().map(|(name, count)| (name, Value::Integer(count as i64))).collect()
+        counts
+            .into_iter()
+            .map(|(name, count)| (name.into(), Value::Integer(count as i64)))
+            .collect()
     }
 
     fn stages(&self) -> usize {

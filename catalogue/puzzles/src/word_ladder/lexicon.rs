@@ -3,24 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use kempelen_common::english;
-use kempelen_core::{Error, Result};
-use kempelen_session::files;
-use unicode_normalization::UnicodeNormalization;
+use kempelen_common::{english, letters};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub const MOST_LETTERS: usize = 32;
-const MOST_WORDS: usize = 4_000_000;
-
-/// A word in the form in which it is kept: in lower case, with its accents composed.
-pub fn plain(word: &str) -> String {
-    word.to_lowercase().nfc().collect()
-}
-
-/// A letter is what a reader would call one, with any marks on it.
-pub fn letters(word: &str) -> impl Iterator<Item = &str> {
-    word.graphemes(true)
-}
 
 /// The words of one length.
 #[derive(Default)]
@@ -76,30 +62,13 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
-    fn new(own: Option<Vec<String>>) -> Arc<Self> {
+    pub fn new(own: Option<Vec<String>>) -> Arc<Self> {
         Arc::new(Self { own, shelves: std::array::from_fn(|_| OnceLock::new()) })
     }
 
     pub fn english() -> Arc<Self> {
         static ENGLISH: LazyLock<Arc<Lexicon>> = LazyLock::new(|| Lexicon::new(None));
         ENGLISH.clone()
-    }
-
-    /// Words between spaces, commas or pluses. A spell checker's flags after a slash are dropped.
-    pub fn read(text: &str) -> Result<Arc<Self>> {
-        let is_gap = |c: char| c.is_whitespace() || c.is_control() || ",;+\"".contains(c);
-        let words = files::items(text)
-            .flat_map(|(_, line)| line.split(is_gap))
-            .filter_map(|word| word.split('/').next());
-        let words: Vec<String> = words
-            .filter(|word| word.contains(char::is_alphabetic))
-            .take(MOST_WORDS + 1)
-            .map(plain)
-            .collect();
-        if !(1..=MOST_WORDS).contains(&words.len()) {
-            return Err(Error::input(format!("a list must have from 1 to {MOST_WORDS} words")));
-        }
-        Ok(Self::new(Some(words)))
     }
 
     pub fn is_english(&self) -> bool {

@@ -1,9 +1,10 @@
 //! The ladder as text, as a scene, and in the editor.
 
+use kempelen_common::{letters, plain};
 use kempelen_core::scene::{Part, Pick, Scene, Spot, View, Word, Words};
 use kempelen_core::{Brush, Draw, Edit, Error, Notation, Result, quoted};
 
-use super::lexicon::{MOST_LETTERS, letters, plain};
+use super::lexicon::MOST_LETTERS;
 use super::rules::{Ladder, State};
 
 impl Ladder {

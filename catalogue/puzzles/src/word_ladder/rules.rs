@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use kempelen_common::letters;
 use kempelen_core::{Error, Heuristic, Puzzle, Result, Rng};
 
-use super::lexicon::{Lexicon, MOST_LETTERS, Shelf, letters};
+use super::lexicon::{Lexicon, MOST_LETTERS, Shelf};
 
 const USUAL_LETTERS: usize = 4;
 /// Lewis Carroll's own example.

@@ -51,7 +51,7 @@ fn every_method_makes_a_spanning_tree_with_two_doors() {
         let exit = open[open.len() - 1];
         assert_eq!((open[0] / line, exit / line), (0, rows - 1), "{settings}");
         assert_eq!(work.text().matches(['*', 'S', 'C']).count(), distances[&exit], "{settings}");
-        let way = ("solution_cells", Value::Integer(distances[&exit] as i64 / 2));
+        let way = ("solution_cells".to_owned(), Value::Integer(distances[&exit] as i64 / 2));
         assert!(work.values().contains(&way), "{settings}");
     }
 }

@@ -5,7 +5,7 @@
 
 mod tree;
 
-use kempelen_core::{Chance, Hidden, Player, Result};
+use kempelen_core::{Chance, Game, Hidden, Player, Result};
 pub use tree::InformationSet;
 use tree::{Fork, Side};
 
@@ -142,6 +142,9 @@ pub struct Play<A> {
     pub value: f64,
 }
 
+/// What a player does with each action of an information set.
+pub type Mix<G> = Vec<Play<<G as Game>::Action>>;
+
 impl<G: Hidden> Profile<'_, G> {
     /// The worth of each of a player's sequences, if it goes on with its strategy.
     fn worths(&self, seat: usize, mut worths: Vec<f64>) -> Vec<f64> {
@@ -179,7 +182,7 @@ impl<G: Hidden> Profile<'_, G> {
     }
 
     /// Each of a player's information sets, with what it does there.
-    pub fn strategy(&self, player: Player) -> Vec<(&InformationSet<G>, Vec<Play<G::Action>>)> {
+    pub fn strategy(&self, player: Player) -> Vec<(&InformationSet<G>, Mix<G>)> {
         let (seat, side) = (player.index(), &self.sides[player.index()]);
         let mut reaches = vec![0.0; side.sequences()];
         for (leaf, luck) in side.leaves.iter().zip(&side.luck) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use kempelen_core::scene::{Curve, Ink, Mosaic, Part, Plot, Tile};
+use kempelen_core::scene::{Curve, Ink, Mosaic, Part, Plot, Point, Tile};
 use kempelen_core::{Error, Hidden, Param, ParamKind, Player, Result, Rng, figure};
 use kempelen_search::cfr::{Cfr, Play, Profile};
 use kempelen_search::{Budget, Cancel, Line, Meter, Report};
@@ -44,7 +44,7 @@ fn converge<G: Playable + Hidden>(
     game: &G,
     budget: &Budget,
     progress: &dyn Fn(u64),
-) -> Result<(Cfr<G>, Vec<(f64, f64)>)> {
+) -> Result<(Cfr<G>, Vec<Point>)> {
     let nodes = budget.nodes.or(budget.time.is_none().then_some(ITERATIONS));
     let mut meter = Meter::new(&Budget { nodes, ..budget.clone() });
     let (mut cfr, mut curve) = (Cfr::new(game, budget)?, Vec::new());
@@ -93,7 +93,7 @@ fn table<G: Playable + Hidden>(game: &G, profile: &Profile<'_, G>) -> Part {
     Part::Mosaic(Mosaic { paper: Ink::SLATE, tiles: tiles.collect(), grows: false })
 }
 
-fn describe<G: Playable + Hidden>(game: &G, cfr: &Cfr<G>, curve: Vec<(f64, f64)>) -> Study {
+fn describe<G: Playable + Hidden>(game: &G, cfr: &Cfr<G>, curve: Vec<Point>) -> Study {
     let (profile, iterations) = (cfr.average(), cfr.iterations());
     let (value, exploitability) = (profile.value(), profile.exploitability());
     let strategy = |seat| {

@@ -47,7 +47,7 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
         write_atomically(path, &bytes)?;
     }
     let values: Map<_, _> =
-        work.values().into_iter().map(|(name, value)| (name.to_owned(), json!(value))).collect();
+        work.values().into_iter().map(|(name, value)| (name, json!(value))).collect();
     // A person at a terminal is shown the plots too.
     let (has_screen, colour) = (std::io::stdout().is_terminal(), context.output.colour);
     let text = || {

@@ -15,7 +15,7 @@ use crate::words;
 const ADVISER: &str = "best";
 
 /// Each command with its argument, and what it does.
-const COMMANDS: [(&str, &str, &str); 21] = [
+const COMMANDS: [(&str, &str, &str); 22] = [
     ("hint", "", "ask the machine what it would do (or type ?)"),
     ("go", "", "let it play this turn for you"),
     ("auto", "", "let it play on for you, or stop it"),
@@ -32,6 +32,7 @@ const COMMANDS: [(&str, &str, &str); 21] = [
     ("edit", "", "set up a position, on the full screen"),
     ("save", "[FILE]", "keep the game as it goes; `play --resume FILE` goes on with it"),
     ("overlay", "[NAME]", "light a set of places: the one named, or the next; `off` for none"),
+    ("type", "ACTION", "play an action that is spelt like one of these commands"),
     ("odds", "", "see the exact odds, beside simulated ones"),
     ("moves", "", "list the legal actions"),
     ("rules", "", "read the rules"),
@@ -171,6 +172,7 @@ impl Host {
                 ) + "\n",
             )),
             ("overlay", _) => self.change_overlay(argument).map(Reply::Say),
+            ("type", _) if !argument.is_empty() => self.table.play(&[argument]).and(say("")),
             ("odds", "") => self.odds().map(Reply::Page),
             ("rules", "") => Ok(Reply::Page(self.manual.clone())),
             ("help", "") => Ok(Reply::Page(help())),

@@ -49,7 +49,7 @@ pub async fn show(State(app): Site, Query(order): Query<Order>) -> Reply {
         Ok(json(&json!({
             "stage": stage,
             "stages": stages,
-            "values": values.map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>(),
+            "values": values.map(|(name, value)| (name, json!(value))).collect::<Map<_, _>>(),
             "formats": export::formats(&**work, &scene),
             "scene": pictures(scene, Framing::default()),
         })))

@@ -259,7 +259,7 @@ impl App {
         self.typed = format!("{start}{letter}");
         if is_whole {
             let word = std::mem::take(&mut self.typed);
-            self.enter(&word);
+            self.enter(&format!("type {word}"));
         }
         true
     }
@@ -291,7 +291,7 @@ impl App {
         let earlier = self.picker.clicked().to_vec();
         if let Some(choice) = self.picker.click(&self.scene.choices, target) {
             let action = choice.action.clone();
-            self.enter(&action);
+            self.enter(&format!("type {action}"));
         } else if self.picker.clicked().is_empty() && !earlier.contains(&target) {
             self.picker.click(&self.scene.choices, target);
             if self.picker.clicked().is_empty() {
