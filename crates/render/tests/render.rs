@@ -2,8 +2,8 @@
 
 use kempelen_core::Player;
 use kempelen_core::scene::{
-    Card, Cell, Curve, Drawing, Form, Gauge, Grid, Hand, Ink, Part, Piece, PieceShape, Plot,
-    Raster, Scene, Spot, Tone,
+    Card, Cell, Curve, Drawing, Face, Form, Gauge, Grid, Hand, Ink, Mosaic, Part, Piece,
+    PieceShape, Plot, Raster, Scene, Spot, Tile, Tone,
 };
 use kempelen_render::svg::{self, Framing};
 use kempelen_render::text::{Look, draw};
@@ -45,6 +45,10 @@ fn torus(name: &str) -> Part {
     }])
 }
 
+fn mosaic(tile: Tile) -> Part {
+    Part::Mosaic(Mosaic { paper: BLACK, tiles: vec![tile], grows: true })
+}
+
 fn block(x: f64) -> Scene {
     let forms = vec![(Form::Block { corner: (x, 0.0), size: (1.0, 2.0) }, BLACK)];
     scene(Part::Drawing(Drawing {
@@ -78,6 +82,8 @@ fn names_stay_text_in_svg() {
             forms: vec![(label, BLACK)],
         }),
         Part::Text(name.into()),
+        mosaic(Tile::new((0.0, 0.0), 12.0, Face::Disc(WHITE), name).picked(99, name)),
+        mosaic(Tile::new((0.0, 0.0), 4.0, Face::Horse(WHITE), name).moving(1)),
     ];
     let (scene, mut framing) =
         (Scene::new(parts, vec![Gauge::figure(name, 1)]), Framing::captioned(name));
@@ -172,4 +178,24 @@ fn a_tone_has_its_pitch_and_its_place() {
     let rises = tone.windows(2).filter(|pair| pair[0] <= 0 && pair[1] > 0).count();
     assert!(silence.iter().all(|&sample| sample == 0) && rises.abs_diff(440) <= 1, "{rises}");
     assert!(kempelen_render::wav(&[]).is_err());
+}
+
+#[test]
+fn a_logarithmic_plot_spaces_powers_of_ten_evenly() {
+    let curves = vec![Curve::new("", [(1.0, 1.0), (10.0, 0.1), (100.0, 0.01)])];
+    let plot = Plot { is_logarithmic: true, ..Plot::new("", ["x", "y"], curves) };
+    let svg = svg::draw(&scene(Part::Plot(plot)), &Framing::default());
+    assert!(svg.contains("76.0,38.0 346.0,178.0 616.0,318.0") && svg.contains(">0.01<"), "{svg}");
+}
+
+#[test]
+fn a_tile_shows_its_sign_in_a_terminal_and_grows_where_there_is_room() {
+    let tile = Tile::new((1.0, 0.0), 3.0, Face::Plate(WHITE), "long").signed("s").picked(7, "");
+    let drawn = |room| {
+        let canvas =
+            draw(&scene(mosaic(tile.clone())), &Look { room, enlarge: true, ..Look::default() });
+        (canvas.to_text(false), canvas.spots())
+    };
+    assert_eq!(drawn((7, 9)), ("  s\n".into(), vec![(Spot(7), (2, 0))]));
+    assert_eq!(drawn((8, 2)), ("    s\n\n".into(), vec![(Spot(7), (4, 0))]));
 }

@@ -30,8 +30,11 @@ test("every entry opens from the gallery, shows its rules and takes an action", 
         const target = page.locator(".spot.target:not(.echo, .picked), .choices .primary").first();
         await target.waitFor();
         const before = await actions(page).count();
+        // One key, pressed again and again, spells no word.
+        const isSpelt = await page.locator(".asks .word").isVisible();
+        if (isSpelt) await button(page, "Hint").click();
         await expect(async () => {
-          await target.click({ timeout: 1000 });
+          await (isSpelt ? button(page, "Play it") : target).click({ timeout: 1000 });
           await expect(actions(page).nth(before)).toBeVisible({ timeout: 1000 });
         }).toPass();
       }

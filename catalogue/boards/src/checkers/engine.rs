@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kempelen_core::{Game, Param, ParamKind, Result, Values};
+use kempelen_core::{Game, Param, ParamKind, Player, Result, Values};
 use kempelen_search::exact::Fate;
 use kempelen_search::tuned::{AlphaBeta, Options, Settled, Switches, Tactics};
 use kempelen_search::{Budget, Cancel, Line, Report};
@@ -148,7 +148,7 @@ fn by_tables(game: &Checkers, state: &State, lines: usize) -> Report<Move> {
 }
 
 impl Strategy<Checkers> for Engine {
-    fn prepare(&mut self, _: &Checkers, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _: &Checkers, _: Player, cancel: &Cancel) -> Result<()> {
         tables::prepare(self.pieces, &Budget { cancel: cancel.clone(), ..Budget::default() })
     }
 

@@ -33,7 +33,7 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
             Gunner::Chart
         })
         .agent(kind("hunter", "fires at random, and then beside its hits"), |_| Gunner::Hunter)
-        .odds(100, player::odds)
+        .odds(40, player::odds)
         .alias("best", "chart")
         .strengths([
             "hunter:blunder=0.6",

@@ -6,7 +6,7 @@ use kempelen_core::{Draw, Game, Player, Rng, Turn};
 use super::chart::Chart;
 use super::notation::SEATS;
 use super::rules::{Action, Battleship, State};
-use super::sea::{CELLS, SHIPS, SIDE, ends, name, union};
+use super::sea::{CELLS, SHIPS, SIDE, cells, ends, name, union};
 use crate::shared::{board, inks, write};
 
 /// A cell of the sea in which a seat's fleet lies.
@@ -72,7 +72,7 @@ impl Battleship {
                 Tile::new(first, last.0 - first.0 + 2.0, hull, "").tall(last.1 - first.1 + 1.0),
             );
         }
-        for cell in super::sea::cells(union(&ships) | known.wounds) {
+        for cell in cells(union(&ships) | known.wounds) {
             let bare = |text: &str| Tile::new(corner(cell), 2.0, Face::Bare, text);
             tiles.push(match known.shots >> cell & 1 == 1 {
                 false => bare("").signed("#").inked(Ink::SOOT),
@@ -103,7 +103,7 @@ impl Draw<State, Action> for Battleship {
         write(&mut tiles, &mut 12.4, &news, Ink::CHALK);
         let gauge = |seat: usize| {
             let afloat = state.knowledge(1 - seat).sunk.iter().filter(|wreck| **wreck == 0).count();
-            Gauge::meter(format!("{} afloat", SEATS[seat]), afloat as f64, SHIPS.len() as f64)
+            Gauge::meter(SEATS[seat], afloat as f64, SHIPS.len() as f64)
         };
         let shots = Gauge::figure("shots", state.shots[near].count_ones());
         Scene::new(vec![board(inks::DEEP, tiles)], vec![gauge(0), gauge(1), shots])

@@ -1,10 +1,10 @@
 //! The agents, in either seat.
 
-use kempelen_core::{Result, Rng, figure};
+use kempelen_core::{Player, Result, Rng, figure};
 use kempelen_search::{Budget, Cancel, Report};
 use kempelen_session::{Analysis, Job, Situation, Strategy};
 
-use super::rules::{Action, Codes, State};
+use super::rules::{Action, BREAKER, Codes, State};
 use super::space::Space;
 use super::{optimal, thumb};
 use crate::shared::{counted, percent};
@@ -97,9 +97,10 @@ fn outlook(game: &Codes, state: &State, codes: usize) -> f64 {
 }
 
 impl Strategy<Codes> for Rule {
-    fn prepare(&mut self, game: &Codes, cancel: &Cancel) -> Result<()> {
-        if *self == Self::Optimal && game.space.is_easy() {
-            self.guess(&game.space, (&game.left(&State::default()), &[]), 0.0, cancel)?;
+    /// Works out the first guess, which leaves the table of answers and any optimal strategy with the space.
+    fn prepare(&mut self, game: &Codes, seat: Player, cancel: &Cancel) -> Result<()> {
+        if seat == BREAKER && game.space.is_tabled() {
+            let _ = self.guess(&game.space, (&game.left(&State::default()), &[]), 0.0, cancel);
         }
         Ok(())
     }

@@ -43,9 +43,8 @@ impl Codes {
         } else {
             inks::HOLLOW.towards(Ink::SLATE, 0.4)
         };
-        let face = if self.space.is_of_words() { Face::Plate(ink) } else { Face::Disc(ink) };
         let hole = |at: usize| {
-            let tile = Tile::new(corner(at), PITCH, face, sign);
+            let tile = Tile::new(corner(at), PITCH, Face::Plate(ink), sign);
             let tile =
                 if sign.is_empty() { tile.signed(if take { "_" } else { "·" }) } else { tile };
             if take { tile.picked(SLOTS + at, format!("place {}", at + 1)) } else { tile }
@@ -151,7 +150,7 @@ impl Draw<State, Action> for Codes {
             );
         }
         let below = rows as f64 + 2.0;
-        tiles.push(Tile::line((LEFT, below), "● in its place   ○ in another").inked(Ink::SMOKE));
+        tiles.push(Tile::line((LEFT, below), "● in its place, ○ in another").inked(Ink::SMOKE));
         let ask = match state.asked {
             Some(_) if is_own => self.answer_keys(below + 1.0, y_of(made), &mut tiles),
             _ if sets => self.code_keys(below + 1.0, format!("the {noun} to hide"), &mut tiles),

@@ -164,9 +164,9 @@ impl Space {
         !self.rows.is_empty()
     }
 
-    /// Whether the optimal strategy for the whole of it is found in about a second.
+    /// Whether the optimal strategy for the whole of it is found within a few seconds.
     pub fn is_easy(&self) -> bool {
-        let most_colours = [35, 9, 7, 6, 3, 2, 2, 0, 0][self.length - 1];
+        let most_colours = [35, 9, 8, 6, 4, 3, 2, 0, 0][self.length - 1];
         if self.is_of_words() { self.size <= 60 } else { self.symbols.len() <= most_colours }
     }
 

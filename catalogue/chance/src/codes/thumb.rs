@@ -47,7 +47,8 @@ pub fn choose(
         guesses.extend(left.iter().step_by(left.len().div_ceil(half)));
         guesses.extend((0..half).map(|_| rng.below(space.size as usize) as u32));
     } else {
-        guesses.extend(left.iter().copied().chain(0..space.size));
+        let others = (0..space.size).filter(|guess| left.binary_search(guess).is_err());
+        guesses.extend(left.iter().copied().chain(others));
     }
     let mut best = (f64::MAX, 0);
     for (tried, guess) in guesses.into_iter().enumerate() {

@@ -6,16 +6,19 @@ use kempelen_session::{Advice, Sample, Study, Trials};
 
 use super::card::{Card, placings};
 use super::model::{Meeting, State, expectation, returns};
-use crate::shared::wagers::{NEXT, Slip, kelly, spell};
-use crate::shared::{percent, table};
+use crate::shared::wagers::{MOST_CHIPS, NEXT, Slip, kelly, spell, total};
+use crate::shared::{percent, table, table_text};
 
 /// The simple ways of betting stake so many chips, so that rounding hardly counts.
 const STAKE: u64 = 20;
 
 fn slip(card: &Card, bankroll: u64) -> Slip {
-    kelly(&card.chances(), (bankroll, bankroll), |horse, own, all| {
+    let pool = card.horses.iter().map(|horse| horse.backing).sum::<u64>().min(MOST_CHIPS as u64);
+    let slip = kelly(&card.chances(), (bankroll, pool), |horse, own, all| {
         own as f64 * card.dividend(horse, own, all)
-    })
+    });
+    // Rounding down can eat a small gain.
+    if expectation(card, &slip) > 0.0 { slip } else { Slip::new() }
 }
 
 /// Each horse's chance, what it pays, and what a chip on it brings back on average.
@@ -46,7 +49,7 @@ pub fn advise(
     }
     let (slip, mut reasons) = (
         slip(card, purse.bankroll),
-        Vec::from_iter(crate::shared::table_text(&rows(card)).lines().map(String::from)),
+        Vec::from_iter(table_text(&rows(card)).lines().map(String::from)),
     );
     let gain = expectation(card, &slip);
     reasons.push(if slip.is_empty() {
@@ -79,9 +82,7 @@ pub fn odds(model: &Meeting, state: &State, trials: &mut Trials<'_>) -> Result<S
         ];
         let winner = placings(&other.run(rng))[0];
         for ((_, won, expected), slip) in ways.iter_mut().zip(slips) {
-            won.add(
-                returns(&other, &slip, winner) as f64 - crate::shared::wagers::total(&slip) as f64,
-            );
+            won.add(returns(&other, &slip, winner) as f64 - total(&slip) as f64);
             expected.add(expectation(&other, &slip));
         }
     })?;

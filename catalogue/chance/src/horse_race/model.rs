@@ -38,7 +38,7 @@ pub struct State {
 /// What a slip brings back if a horse wins, in whole chips.
 pub fn returns(card: &Card, slip: &Slip, winner: usize) -> u64 {
     let own = slip.iter().find(|(horse, _)| *horse == winner).map_or(0, |(_, stake)| *stake);
-    (own as f64 * card.dividend(winner, own, total(slip))).round() as u64
+    (own as f64 * card.dividend(winner, own, total(slip))) as u64
 }
 
 /// What it wins on average.

@@ -34,23 +34,27 @@ fn hands(state: &State, viewer: Option<Player>, tiles: &mut Vec<Tile>) {
     tiles.push(Tile::new((0.0, 5.0), WIDTH as f64, Face::Bare, news).inked(Ink::GOLD));
 }
 
-/// The last rounds from `row` down, with the winner of each.
+/// The last rounds from `row` down, with the loser's coin dim.
 fn strip(state: &State, row: f64, tiles: &mut Vec<Tile>) {
-    tiles.extend([0, 1].map(|seat| Tile::line((0.0, row + seat as f64), SEATS[seat])));
-    tiles.push(Tile::line((0.0, row + 2.0), "won by").inked(Ink::SMOKE));
-    for (column, round) in (state.played().saturating_sub(SHOWN)..state.played()).enumerate() {
-        let (x, coins) = (8.0 + 2.0 * column as f64, state.round(round));
-        tiles.extend([0, 1].map(|seat| coin((x, row + seat as f64), 2.0, Some(coins[seat]))));
-        let (ink, winner) =
-            if coins[0] == coins[1] { (inks::ORANGE, "G") } else { (inks::BLUE, "H") };
-        tiles.push(
-            Tile::new((x, row + 2.0), 2.0, Face::Plate(ink), winner).signed(winner.to_lowercase()),
-        );
+    let rounds = state.played().saturating_sub(SHOWN)..state.played();
+    for seat in [0, 1] {
+        let y = row + seat as f64;
+        tiles.push(Tile::line((0.0, y), SEATS[seat]));
+        tiles.extend(rounds.clone().enumerate().map(|(column, round)| {
+            let coins = state.round(round);
+            let bright = coin((8.0 + 2.0 * column as f64, y), 2.0, Some(coins[seat]));
+            let dim = Tile::new(bright.corner, 2.0, Face::Bare, &bright.text).inked(Ink::SMOKE);
+            if (coins[0] == coins[1]) == (seat == 1) {
+                bright
+            } else {
+                dim.signed(bright.text.to_lowercase())
+            }
+        }));
     }
 }
 
 fn habits(state: &State, seat: Player, tiles: &mut Vec<Tile>) {
-    let (mut row, wins) = (4.0, state.wins(seat));
+    let (mut row, wins) = (3.0, state.wins(seat));
     let name = SEATS[seat.index()];
     write(tiles, &mut row, &format!("What each machine finds in the {name}:"), Ink::GOLD);
     for machine in &MACHINES {

@@ -201,7 +201,8 @@ pub fn kelly(
     (bankroll, limit): (u64, u64),
     returns: impl Fn(usize, u64, u64) -> f64,
 ) -> Slip {
-    let (step, mut stakes, mut all) = ((bankroll / 400).clamp(1, limit), vec![0; chances.len()], 0);
+    let (step, mut stakes, mut all) =
+        ((bankroll / 400).min(limit / 50).max(1), vec![0; chances.len()], 0);
     while all + step < bankroll {
         let worth = |outcome: usize, own: u64, all: u64| {
             chances[outcome] * libm::log((bankroll - all) as f64 + returns(outcome, own, all))

@@ -86,7 +86,7 @@ impl Sindbad {
         };
         let gauges = vec![
             Gauge::meter("seen", (state.passed + 1) as f64, self.candidates as f64),
-            Gauge::figure("% that the best rule wins", (self.plan.worth[0] * 1e4).round() / 100.0),
+            Gauge::figure("% at best", (self.plan.worth[0] * 1e4).round() / 100.0),
         ];
         Scene::new(vec![Part::Drawing(drawing)], gauges)
     }

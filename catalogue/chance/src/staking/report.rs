@@ -33,7 +33,7 @@ impl Report {
     }
 
     fn rows(&self) -> Vec<Vec<String>> {
-        let heading = ["and (exact)"]
+        let heading = ["crowd (exact)"]
             .into_iter()
             .chain(FIGURES.map(|(_, title, _)| title))
             .map(String::from)
@@ -75,21 +75,22 @@ impl Report {
         Part::Plot(Plot::new(title, ["spins", y_label], curves.collect()))
     }
 
-    /// How many leave in each twentieth of the evening, the last with those who stay to its end.
+    /// How many leave in each twentieth of the evening, before the table closes.
     fn times(&self) -> Part {
         let (last, parts) = (self.table.spins as usize, (self.table.spins as usize).min(20));
         let curve = |(system, record, _): &(System, Record, _)| {
-            let playing =
-                |part: usize| record.playing.get(part * last / parts + 1).copied().unwrap_or(0.0);
+            let playing = |part: usize| record.playing[(part * last / parts + 1).min(last)];
             let share = |part: usize| {
                 (((part + 1) * last / parts) as f64, 100.0 * (playing(part) - playing(part + 1)))
             };
             Curve::new(system.title(), (0..parts).map(share))
         };
+        let (labels, curves) =
+            (["spins played", "% who leave then"], self.records.iter().map(curve));
         Part::Plot(Plot::new(
-            "Time at the table",
-            ["spins played", "% of gamblers"],
-            self.records.iter().map(curve).collect(),
+            "Time at the table, of those who leave early",
+            labels,
+            curves.collect(),
         ))
     }
 

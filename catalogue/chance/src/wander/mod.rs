@@ -31,7 +31,7 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
         .with_mcts()
         .with_tensor()
         .odds(20_000, solitaire::odds)
-        .alias("best", "maxn")
-        .strengths(["random", "greedy:blunder=0.3", "greedy", "maxn:depth=5", "best"])
+        .alias("best", "maxn:depth=5")
+        .strengths(["random", "greedy:blunder=0.5", "greedy:blunder=0.2", "greedy", "best"])
         .start())
 }

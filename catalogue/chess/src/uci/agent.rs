@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use kempelen_core::{Error, Result};
+use kempelen_core::{Error, Player, Result};
 use kempelen_search::{Cancel, DECISIVE, Line, Report};
 use kempelen_session::{AgentKind, Analysis, GameKit, Job, Program, Situation, Strategy};
 
@@ -178,7 +178,7 @@ impl Outsider {
 }
 
 impl Strategy<Chess> for Outsider {
-    fn prepare(&mut self, _: &Chess, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _: &Chess, _: Player, cancel: &Cancel) -> Result<()> {
         self.start(cancel).inspect_err(|_| self.program.stop())
     }
 

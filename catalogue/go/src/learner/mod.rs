@@ -90,7 +90,7 @@ fn study(lore: &mut Experience, file: &Path, cancel: &Cancel) -> Result<()> {
 }
 
 impl Strategy<Go> for Learner {
-    fn prepare(&mut self, _: &Go, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _: &Go, _: Player, cancel: &Cancel) -> Result<()> {
         self.memory.with(|lore| {
             let Some(path) = self.study.as_ref().filter(|&path| !lore.opened.contains(path)) else {
                 return Ok(());

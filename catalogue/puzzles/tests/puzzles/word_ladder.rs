@@ -44,6 +44,6 @@ fn a_users_list_may_have_any_alphabet_case_and_encoding() {
     let spec = format!("word-ladder:words={}", path.display());
     assert_eq!(solve(&open(&spec, "KÉZ ha\u{301}z"), "").actions, ["méz", "máz", "ház"]);
     assert_eq!(solve(&open(&spec, "पानी राजा"), "").actions, ["रानी", "राजा"]);
-    assert!(refusal("word-ladder:list=1+2", "").contains("from 1 to"));
+    assert!(refusal("word-ladder:list=1+2", "").contains("the list is empty"));
     assert!(!solve(&open("word-ladder:list=one+two", ""), "").solvable);
 }

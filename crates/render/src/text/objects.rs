@@ -42,8 +42,10 @@ pub(super) fn pits(board: &Pits, pen: &Pen<'_>) -> Canvas {
     canvas
 }
 
-pub(super) fn hand(hand: &Hand, pen: &Pen<'_>) -> Canvas {
-    let (width, height) = if pen.look.enlarge && pen.look.room.1 >= 17 { (11, 7) } else { (7, 5) };
+/// One of so many `hands` that share the room.
+pub(super) fn hand(hand: &Hand, hands: usize, pen: &Pen<'_>) -> Canvas {
+    let (width, height) =
+        if pen.look.enlarge && pen.look.room.1 > 8 * hands.max(2) { (11, 7) } else { (7, 5) };
     let mut canvas = Canvas::default();
     for (x, card) in (0..).step_by(width + 1).zip(&hand.cards) {
         canvas.fill(

@@ -6,5 +6,6 @@ mod games;
 mod matrices;
 mod monte_carlo;
 mod paths;
+mod regrets;
 mod traces;
 mod values;

@@ -195,7 +195,7 @@ impl<G: Playable + Hidden> Mixer<G> {
 }
 
 impl<G: Playable + Hidden> Strategy<G> for Mixer<G> {
-    fn prepare(&mut self, game: &G, cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, game: &G, _: Player, cancel: &Cancel) -> Result<()> {
         self.learnt(game, cancel).map(drop)
     }
 

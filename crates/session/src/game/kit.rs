@@ -188,7 +188,7 @@ impl<G: Playable> GameKit<G> {
         self
     }
 
-    /// Keeps from each seat what it cannot see, and adds information-set MCTS.
+    /// Keeps from each seat what it cannot see, and adds information-set MCTS if the actions can be listed.
     #[must_use]
     pub fn with_hidden(mut self) -> Self
     where
@@ -200,7 +200,7 @@ impl<G: Playable> GameKit<G> {
         self.offer.hidden = true;
         self.secrets =
             Some(Secrets { view_text: G::view_text, imagine: G::imagine, sees: G::sees });
-        self.with_information_sets()
+        if self.game.lists_all(&self.game.start()) { self.with_information_sets() } else { self }
     }
 
     /// Offers a game that can be played through from the start.

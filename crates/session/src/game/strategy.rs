@@ -70,7 +70,7 @@ impl<G: Playable> Describe<G::State, G::Action> for Situation<'_, G> {
 /// How an agent plays one game of `G`.
 pub trait Strategy<G: Game>: Send + 'static {
     /// Gets ready, before any clock runs.
-    fn prepare(&mut self, _game: &G, _cancel: &Cancel) -> Result<()> {
+    fn prepare(&mut self, _game: &G, _seat: Player, _cancel: &Cancel) -> Result<()> {
         Ok(())
     }
 
@@ -97,7 +97,7 @@ impl<G, S> Adapter<G, S> {
 
 impl<G: Playable, S: Strategy<G>> Agent for Adapter<G, S> {
     fn prepare(&mut self, at: &Briefing<'_>, cancel: &Cancel) -> Result<()> {
-        self.0.prepare(&downcast::<GamePosition<G>>(at.first).kit.game, cancel)
+        self.0.prepare(&downcast::<GamePosition<G>>(at.first).kit.game, at.seat, cancel)
     }
 
     fn think(&mut self, position: &dyn Position, job: &mut Job<'_>) -> Result<Analysis> {

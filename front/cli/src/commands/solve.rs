@@ -3,7 +3,7 @@
 use kempelen_core::scene::View;
 use kempelen_core::{Error, Result, brief, figure};
 use kempelen_session::{GameVerbs, ModelVerbs, RunPlan, Session, Verbs, files, run};
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::paths::solve_puzzle;
 use super::{Context, wrong_kind};
@@ -153,7 +153,10 @@ fn solve_model(
     let progress = Progress::start();
     let run = run(session, &plan, &|steps| progress.count(steps, "steps"))?;
     let (seconds, score) = (progress.finish(), run.rows[run.rows.len() - 1][score]);
-    let object = json!({ "score": score, "controls": run.controls, "seconds": seconds });
+    let values = model.quantities().into_iter().zip(&run.rows[run.rows.len() - 1]);
+    let values: Map<_, _> = values.map(|(name, &value)| (name, value.into())).collect();
+    let object =
+        json!({ "score": score, "controls": run.controls, "values": values, "seconds": seconds });
     context.output.result(&object, || {
         format!(
             "The best score found is {}.\n{}",

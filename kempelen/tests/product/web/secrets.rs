@@ -18,11 +18,18 @@ fn worlds_that_a_seat_cannot_tell_apart_give_the_same_replies() {
     let site = Site::new();
     for (entry, worlds) in [
         ("kuhn", ["Q J", "Q K"]),
+        ("matrix", ["1", "2"]),
+        ("pennies", ["heads tails heads", "heads tails tails"]),
+        ("mastermind:pegs=3", ["123 111", "145 111"]),
         ("ktor:size=9,blind=true", ["a1 end e5 e6 end", "a1 end e5 f6 end"]),
     ] {
         let [first, second] = worlds.map(|actions| {
             let actions: Vec<&str> = actions.split(' ').collect();
-            let game = site.game(json!({ "entry": entry, "seed": 1, "actions": actions }));
+            let is_second = ["matrix", "pennies"].contains(&entry);
+            let seats = if is_second { ["best", "human"] } else { ["human", "best"] };
+            let game =
+                site.game(json!({ "entry": entry, "seed": 1, "actions": actions, "seats": seats }));
+            let odds = site.text(&format!("POST {game}/odds"), &json!({ "trials": 10 }));
             let trace =
                 site.ask(&format!("POST {game}/traces"), json!({ "search": "ismcts:sims=20" }));
             let node =
@@ -33,7 +40,7 @@ fn worlds_that_a_seat_cannot_tell_apart_give_the_same_replies() {
                 site.ask(&format!("POST {game}/analysis"), json!({ "agent": "best:nodes=50" }));
             let picture = site.text(&format!("GET {game}/export/svg"), &Value::Null);
             let views = [site.get(&game), site.get(&format!("{game}?ply={}", actions.len() - 1))];
-            (views.map(steady), steady(trace), nodes, steady(analysis), picture)
+            (views.map(steady), steady(trace), nodes, steady(analysis), picture, odds)
         });
         assert!(first == second, "{entry}:\n{first:?}\n{second:?}");
         assert_eq!(first.0[0]["seed"], Value::Null);

@@ -16,10 +16,11 @@ struct Player {
 }
 
 impl Player {
-    fn new(spec: &str, seats: [&str; 2], colour: bool) -> Self {
+    fn new<const N: usize>(spec: &str, seats: [&str; N], colour: bool) -> Self {
         let mut registry = kempelen_session::Registry::default();
         kempelen_ktor::register(&mut registry);
         kempelen_cards::register(&mut registry);
+        kempelen_chance::register(&mut registry);
         let table = kempelen_session::Table::new(registry.open(spec, 1).unwrap(), &seats).unwrap();
         let keeper = Keeper::new("game", None, None, &table);
         let app = App::new(Host::new(table, keeper, "# Rules".into()), None, colour);
@@ -164,9 +165,9 @@ fn without_colour_there_is_none_and_the_last_turn_is_still_marked() {
 
 #[test]
 fn secrets_stay_off_the_screen() {
-    let mut player = Player::new("kuhn", ["human", "best"], true);
+    let mut player = Player::new("kuhn", ["human", "ismcts"], true);
     player.keys(&[KeyCode::Char('?')]);
-    assert!(player.shows("Hint: ") && player.shows("░") && player.shows("hint: depth"));
+    assert!(player.shows("Hint: ") && player.shows("░") && player.shows("Draw lots"));
     player.keys(&[KeyCode::Enter]);
     assert!(player.moves().contains("check") && !player.shows("opponent:"));
 
@@ -236,4 +237,23 @@ fn a_maze_is_drawn_with_keys_and_pointer_and_the_mouse_is_watched() {
         (player.app.editing, player.app.host.table.session().from().unwrap().as_str()),
         (false, "S../.#./C#.")
     );
+}
+
+#[test]
+fn a_word_is_spelt_by_clicks_even_if_it_is_a_command() {
+    let mut player = Player::new("word-radar:list=rules", ["human", "best"], false);
+    let (x, y) = player.find("E  L  R  S  U");
+    [2, 4, 1].into_iter().for_each(|key| player.click((x + 3 * key, y)));
+    assert!(player.shows("R  U  L  _  _"));
+    [0, 3].into_iter().for_each(|key| player.click((x + 3 * key, y)));
+    assert_eq!(player.moves(), "rules rules");
+}
+
+#[test]
+fn a_race_is_shown_before_its_result_until_a_key_skips_it() {
+    let mut player = Player::new("horse-race", ["human"], false);
+    player.enter("1:10");
+    assert!(player.shows("any key skips") && !player.shows("wins"));
+    player.keys(&[KeyCode::Char('x')]);
+    assert!(player.shows("wins") && player.app.typed.is_empty());
 }

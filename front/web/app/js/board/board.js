@@ -13,6 +13,9 @@ import { listenToPointer } from "./pointer.js";
 /** @import { Choice, Scene } from "../types.js" */
 /** @import { Advice } from "./overlay.js" */
 
+/** Tiles that can be picked are outlined if there are no more than this. */
+const FEW = 8;
+
 export class Board {
   picker = new Picker([]);
   /** @type {Map<number, SVGRectElement>} The spots, without their echoes round a torus. */
@@ -146,6 +149,7 @@ export class Board {
         dot(spot, clicked.length > 0, pieces);
     }
     this.element.classList.toggle("picking", clicked.length > 0);
+    this.element.classList.toggle("few", targets.size <= FEW && !this.keys.size);
     this.element.classList.toggle("wraps", this.wraps);
     if (!clicked.length) advise(this.#advice, this.spots, (this.svg?.viewBox.baseVal.width ?? 0) / 640);
     const labels = [...targets].filter((target) => typeof target === "string");

@@ -39,7 +39,7 @@ export function askBox(table, board, ask) {
     event.preventDefault();
     return submit();
   };
-  const form = h("form", { class: "row", onsubmit }, field(capital(ask.label), box));
+  const form = h("form", { class: isWord ? "row word" : "", onsubmit }, field(capital(ask.label), box));
   if (!isWord) return form;
 
   const spelt = () => spelling(ask, box.value.trim().toLowerCase().normalize());

@@ -24,7 +24,7 @@ function show(results, { remarks, comparisons, pictures }) {
     results,
     ...remarks.map((remark) => h("p", {}, remark)),
     comparisonTable(comparisons),
-    h("div", { class: "plots" }, ...pictures.map((text) => h("figure", {}, picture(text)))),
+    h("div", { class: "plots whole" }, ...pictures.map((text) => h("figure", {}, picture(text)))),
   );
 }
 

@@ -40,12 +40,13 @@ function modeTabs(table, choose) {
   const tab = (/** @type {[Mode, string]} */ [mode, label]) =>
     button(label, () => choose(mode), { pressed: table.mode === mode });
   const [{ secret }, isModel] = [table.game, table.entry.kind === "model"];
+  const { methods, solver, agents } = table.entry.offer;
   /** @type {Partial<Record<Mode, boolean>>} */
   const isLeftOut = {
     edit: secret || !table.entry.offer.brushes.length,
     review: secret || isModel,
     analyse: isModel,
-    doors: isModel,
+    doors: isModel || !(methods || solver || agents.some(({ searches }) => searches)),
   };
   return MODES.filter(([mode]) => !isLeftOut[mode]).map(tab);
 }
@@ -135,12 +136,11 @@ export function gamePage({ main, signal }, entry, game, mode) {
     ...panButtons,
     button("Flip the board", flip, { icon: "flip", bare: true, key: "F" }),
   );
-  const under = h("div", { class: "under" }, board.buttons, tools);
+  const under = h("div", { class: "under" }, asks, board.buttons, tools);
   const stage = h(
     "section",
     { class: "stage" },
     h("div", { class: "beside" }, analysis.bar, board.element),
-    asks,
     under,
     legend,
     board.voice,
@@ -192,6 +192,7 @@ export function gamePage({ main, signal }, entry, game, mode) {
     fill(gauges, scene.gauges.length > 0 && gaugeList(scene.gauges));
     // A box keeps what is in it for as long as the position stands.
     const wanted = table.choices.length && mode !== "edit" ? scene.asks : [];
+    typing.hidden ||= scene.asks.some((ask) => ask.slots.length > 0);
     if (asked !== `${table.key} ${wanted.length}`) {
       asked = `${table.key} ${wanted.length}`;
       const wasTyping = asks.contains(document.activeElement) || resumesTyping;

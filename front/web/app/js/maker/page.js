@@ -14,6 +14,8 @@ import { capital, figure, settingsOf, specOf } from "../words.js";
 /** @typedef {{ stage: number, stages: number, values: Record<string, unknown>, formats: string[], scene: Scene }} Work */
 
 const MOST_SHOWN_BYTES = 1 << 20;
+/** More facts than this are folded away, so that the parameters stay in sight. */
+const MOST_FACTS = 10;
 
 const freshSeed = () => String(Math.floor(Math.random() * 1e6));
 
@@ -26,7 +28,8 @@ function valueList(values) {
       h("dt", {}, name.replaceAll("_", " ")),
       h("dd", {}, typeof value === "number" ? figure(value) : String(value)),
     );
-  return h("dl", { class: "gauges" }, ...Object.entries(values).map(item));
+  const list = h("dl", { class: "gauges" }, ...Object.entries(values).map(item));
+  return list.childElementCount > MOST_FACTS ? h("details", {}, h("summary", {}, "All the figures"), list) : list;
 }
 
 /** @param {string} url */
