@@ -1,6 +1,7 @@
 //! Tables as people type them, and as spreadsheets save them.
 
 use kempelen_core::{Error, Result, quoted};
+use kempelen_session::files;
 
 use super::table::Table;
 use crate::shared::counted;
@@ -22,9 +23,9 @@ pub fn typed(text: &str) -> Result<Table> {
 
 /// Cells are parted by tabs, semicolons, commas or spaces: the first of those that the file has outside quotes.
 pub fn csv(text: &str) -> Result<Table> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| {
-        !line.trim_start().starts_with('#') && !line.to_lowercase().starts_with("sep=")
-    });
+    let lines = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !files::is_comment(line) && !line.to_lowercase().starts_with("sep="));
     let has = |mark: char| {
         lines
             .clone()
@@ -57,9 +58,18 @@ fn too_large() -> Error {
     Error::input(format!("a table may have at most {MOST_CHOICES} rows and {MOST_CHOICES} columns"))
 }
 
+/// Where a number has both a point and a comma, the earlier of them can only part its thousands.
+fn ungrouped(text: String) -> String {
+    let Some((point, comma)) = text.rfind('.').zip(text.rfind(',')) else { return text };
+    let (units, decimals) = (&text[..point.max(comma)], &text[point.max(comma) + 1..]);
+    let groups = || units.split(if point < comma { '.' } else { ',' });
+    let is_grouped = groups().skip(1).all(|group| group.len() == 3);
+    if is_grouped { format!("{}.{decimals}", groups().collect::<String>()) } else { text }
+}
+
 /// A decimal or a fraction. A comma is a decimal point where it does not part the cells.
 fn number(cell: &str, mark: char) -> Result<f64> {
-    let text = cell.replace('−', "-");
+    let text = ungrouped(cell.replace('−', "-"));
     let may_group = text.split_once(',').is_some_and(|(units, rest)| {
         rest.len() == 3 && mark != ';' && !units.trim_start_matches('-').starts_with('0')
     });
@@ -116,6 +126,10 @@ fn read<'a>(lines: impl Iterator<Item = (String, &'a str)>, mark: char) -> Resul
             return Err(too_large());
         }
     }
+    // A lone name above a table of several columns is its title.
+    let is_wide = rows.last().is_some_and(|(_, it)| it.len() > 1 + usize::from(is_name(&it[0])));
+    let titles = rows.iter().take_while(|(_, it)| is_wide && it.len() == 1 && is_name(&it[0]));
+    let rows = &rows[titles.count()..];
     let Some((_, top)) = rows.first() else { return Err(Error::input("the table is empty")) };
     let below = || rows[1..].iter().map(|(_, cells)| &cells[0]);
     let is_indexed = top[0].is_empty() && rows.len() > 1 && is_count(below());
@@ -155,5 +169,14 @@ fn read<'a>(lines: impl Iterator<Item = (String, &'a str)>, mark: char) -> Resul
         )));
     }
     let columns = if has_heading { &top[top.len() - width..] } else { &[] };
+    let lasts = [(body.last(), 0), (has_heading.then(|| &rows[0]), top.len() - 1)];
+    for ((place, cells), at) in lasts.into_iter().filter_map(|(row, at)| Some((row?, at))) {
+        if ["total", "totals", "grand total", "sum"].contains(&cells[at].to_lowercase().as_str()) {
+            return Err(Error::input(format!(
+                "{place}: {} looks like a sum, not a choice; remove it or rename it",
+                quoted(&cells[at])
+            )));
+        }
+    }
     Ok(Table { payoffs, names: [names(firsts().filter(|_| skipped == 1)), names(columns.iter())] })
 }

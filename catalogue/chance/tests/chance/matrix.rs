@@ -122,6 +122,8 @@ fn tables_are_read_as_people_save_them() {
     assert_eq!(named.outcome().unwrap().payoffs, [0.1, -0.1]);
     assert_eq!(text(&read(b"a,b\n1,2").unwrap()), "a,b/1,2");
     assert_eq!(text(&read(b"a,1\nb,2").unwrap()), "a,1/b,2");
+    assert_eq!(text(&read(b"My game,\n\n\"1,200.5\",2").unwrap()), "1200.5,2");
+    assert_eq!(text(&read(b"1.200,5;2").unwrap()), "1200.5,2");
 }
 
 #[test]
@@ -136,6 +138,9 @@ fn bad_tables_are_refused_with_their_place() {
         ("\"1,000\",2", "thousands or decimals"),
         ("1,\"2", "line 1: a quotation mark is not closed"),
         ("\n# nothing\n", "the table is empty"),
+        ("1,2\n#N/A,4\n5,6", "line 2, cell 1: `#N/A` is not a number"),
+        (",a,b\nx,1,2\ny,3,4\nTotal,4,6", "line 4: `Total` looks like a sum"),
+        (",a,b,Sum\nx,1,2,3", "line 1: `Sum` looks like a sum"),
         ("a\nb", "has no payoffs"),
         (&"1\n".repeat(1001), "at most 1000 rows"),
     ] {

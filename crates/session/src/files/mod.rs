@@ -68,9 +68,14 @@ pub fn decode(bytes: &[u8]) -> String {
     }
 }
 
-/// The lines of a list that hold something, each with its number. A comment begins with `#`.
+/// Whether a line is a comment. That begins with `#`, but is not what a spreadsheet writes for a failed cell.
+pub fn is_comment(line: &str) -> bool {
+    const FAILURES: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    let rest = line.trim_start().strip_prefix('#');
+    rest.is_some_and(|rest| !FAILURES.iter().any(|failure| rest.starts_with(failure)))
+}
+
+/// The lines of a list that are neither empty nor comments, each with its number.
 pub fn items(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
 }

@@ -101,7 +101,8 @@ export class Board {
 
   /** @param {[number, number | undefined][]} pairs Each key that has been pressed, with the slot that shows it. */
   fillSlots(pairs) {
-    const tile = (/** @type {number | undefined} */ spot) => this.element.querySelector(`[data-tile="${spot}"]`);
+    const tile = (/** @type {number | undefined} */ spot) =>
+      this.element.querySelector(`[data-tile="${spot}"]`);
     for (const copy of this.element.querySelectorAll(".spelt")) copy.remove();
     for (const [key, slot] of pairs.map((pair) => pair.map(tile))) {
       const copy = s("g", { class: "spelt", transform: slot?.getAttribute("transform") });
@@ -140,7 +141,10 @@ export class Board {
     for (const mark of this.element.querySelectorAll(".overlay")) mark.remove();
     for (const spot of /** @type {NodeListOf<SVGRectElement>} */ (this.element.querySelectorAll(".spot"))) {
       const number = Number(spot.dataset.spot);
-      const [isTarget, isEcho] = [targets.has(number) || this.keys.has(number), spot.classList.contains("echo")];
+      const [isTarget, isEcho] = [
+        targets.has(number) || this.keys.has(number),
+        spot.classList.contains("echo"),
+      ];
       spot.classList.remove("advised");
       spot.classList.toggle("target", isTarget || this.brush !== null);
       spot.classList.toggle("picked", clicked.includes(number));

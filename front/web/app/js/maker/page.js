@@ -29,7 +29,9 @@ function valueList(values) {
       h("dd", {}, typeof value === "number" ? figure(value) : String(value)),
     );
   const list = h("dl", { class: "gauges" }, ...Object.entries(values).map(item));
-  return list.childElementCount > MOST_FACTS ? h("details", {}, h("summary", {}, "All the figures"), list) : list;
+  return list.childElementCount > MOST_FACTS
+    ? h("details", {}, h("summary", {}, "All the figures"), list)
+    : list;
 }
 
 /** @param {string} url */
