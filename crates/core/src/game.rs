@@ -50,7 +50,7 @@ impl Turn {
     }
 }
 
-/// The facts that decide which algorithms suit a game. Payoffs always sum to zero.
+/// The facts that decide which algorithms suit a game. Payoffs sum to zero, unless they are won from a house.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
     /// The number of seats, at most [`Player::MOST`].
@@ -59,13 +59,16 @@ pub struct Shape {
     pub chance: bool,
     /// Whether some of the state is hidden from some seat.
     pub hidden: bool,
+    /// Whether the seats play against a house, which has no seat and no choices.
+    pub house: bool,
     /// The largest payoff that a player can get.
     pub stake: f32,
 }
 
 impl Shape {
     /// Two players, no chance, nothing hidden, and payoffs from −1 to 1.
-    pub const DUEL: Self = Self { players: 2, chance: false, hidden: false, stake: 1.0 };
+    pub const DUEL: Self =
+        Self { players: 2, chance: false, hidden: false, house: false, stake: 1.0 };
 }
 
 /// How many decisions the mover's time must still cover. Estimates are enough.
@@ -123,6 +126,11 @@ pub trait Game: Send + Sync + 'static {
         Pace { actions: 1, turns: 25 }
     }
 
+    /// The payoff by which a mistake here is measured, in a game of many hands where that is far below the [`Shape`]'s stake.
+    fn stake(&self, _state: &Self::State) -> f32 {
+        self.shape().stake
+    }
+
     /// Whether `player` could still win by any series of actions. If not, its opponent's running
     /// out of time is a draw.
     fn can_win(&self, _state: &Self::State, _player: Player) -> bool {
@@ -159,6 +167,12 @@ pub trait Chance: Game {
     /// The probability of `action`, one of the `outcomes` legal at this chance turn.
     fn probability(&self, _state: &Self::State, _action: Self::Action, outcomes: usize) -> f64 {
         1.0 / outcomes as f64
+    }
+
+    /// What decides this chance turn together with the seed, if not the number of actions before it. A number that
+    /// the players' choices do not change gives two games with one seed the same deals.
+    fn luck(&self, _state: &Self::State) -> Option<u64> {
+        None
     }
 
     /// Draws chance's action. `scratch` is working space.

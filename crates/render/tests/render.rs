@@ -2,8 +2,8 @@
 
 use kempelen_core::Player;
 use kempelen_core::scene::{
-    Card, Cell, Curve, Drawing, Face, Form, Gauge, Grid, Hand, Ink, Mosaic, Part, Piece,
-    PieceShape, Plot, Raster, Scene, Spot, Tile, Tone,
+    Card, Cell, Curve, Drawing, Face, Form, Gauge, Grid, Ink, Mosaic, Part, Piece, PieceShape,
+    Plot, Raster, Scene, Spot, Suit, Tile, Tone,
 };
 use kempelen_render::svg::{self, Framing};
 use kempelen_render::text::{Look, draw};
@@ -64,16 +64,9 @@ fn block(x: f64) -> Scene {
 fn names_stay_text_in_svg() {
     let name = "\"><script>&";
     let label = Form::Label { centre: (1.0, 1.0), height: 1.0, text: name.into() };
-    let card = Card { rank: name.into(), suit: '♥' };
     let parts = vec![
         plot(name, &[(0.0, 0.0), (10.0, 60.0)]),
         torus(name),
-        Part::Hand(Hand {
-            label: name.into(),
-            owner: None,
-            cards: vec![Some(card), None],
-            chips: 2,
-        }),
         Part::Drawing(Drawing {
             patches: Vec::new(),
             description: name.into(),
@@ -198,4 +191,24 @@ fn a_tile_shows_its_sign_in_a_terminal_and_grows_where_there_is_room() {
     };
     assert_eq!(drawn((7, 9)), ("  s\n".into(), vec![(Spot(7), (2, 0))]));
     assert_eq!(drawn((8, 2)), ("    s\n\n".into(), vec![(Spot(7), (4, 0))]));
+}
+
+#[test]
+fn every_card_of_both_decks_has_a_face_of_its_own() {
+    let french = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].map(|suit| (suit, 2));
+    let hungarian = [Suit::Bells, Suit::Acorns, Suit::Leaves, Suit::Reds].map(|suit| (suit, 7));
+    for (deck, size) in [(french, 52), (hungarian, 32)] {
+        let cards = deck
+            .into_iter()
+            .flat_map(|(suit, least)| (least..=14).map(move |rank| Some(Card { rank, suit })));
+        let scenes: Vec<_> = cards
+            .chain([None])
+            .map(|card| scene(mosaic(Tile::new((0.0, 0.0), 2.0, Face::Card(card), "").tall(2.0))))
+            .collect();
+        let distinct = |draw: &dyn Fn(&Scene) -> String| {
+            scenes.iter().map(draw).collect::<std::collections::HashSet<_>>().len()
+        };
+        assert_eq!(distinct(&|scene| svg::draw(scene, &Framing::default())), size + 1);
+        assert_eq!(distinct(&|scene| draw(scene, &Look::default()).to_text(false)), size + 1);
+    }
 }

@@ -18,6 +18,8 @@ pub struct Offer {
     pub stake: Option<f64>,
     /// Whether seats see less than the referee.
     pub hidden: bool,
+    /// Whether they play against a house, so that their payoffs need not sum to zero.
+    pub house: bool,
     /// Its agents.
     pub roster: Roster,
     /// Its own tools.
@@ -34,6 +36,8 @@ pub struct Offer {
     pub overlays: &'static [Overlay],
     /// Whether perft goes on through draws by repetition, move count or material.
     pub counts_past_draws: bool,
+    /// Whether it is solved by a [post-mortem](crate::GameKit::post_mortem).
+    pub has_post_mortem: bool,
     /// Games to play through.
     pub examples: Vec<Example>,
 }
@@ -105,6 +109,11 @@ pub trait Position: Any + Send + Sync + Sealed {
 
     /// A random action, for a player or for chance. `None` if there is none.
     fn sample(&self, rng: &mut Rng) -> Option<String>;
+
+    /// See [`Chance::luck`](kempelen_core::Chance::luck).
+    fn luck(&self) -> Option<u64> {
+        None
+    }
 
     /// How it ended, if it has.
     fn outcome(&self) -> Option<Outcome>;

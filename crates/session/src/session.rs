@@ -234,12 +234,11 @@ impl Session {
     }
 
     /// Lets chance act until a player is to move. The draws depend only on the seed and on how
-    /// many actions came before, so taking a move back does not roll again.
+    /// many actions came before or the position's [luck](Position::luck), so taking a move back does not roll again.
     pub fn play_chance(&mut self) -> Result<()> {
         while self.turn() == Turn::Chance {
-            let Some(action) =
-                self.position().sample(&mut Rng::stream(self.seed, self.played as u64))
-            else {
+            let luck = self.position().luck().unwrap_or(self.played as u64);
+            let Some(action) = self.position().sample(&mut Rng::stream(self.seed, luck)) else {
                 break;
             };
             self.play(&action)?;
@@ -310,7 +309,8 @@ impl Session {
                 (seat, -stake, if seats == 1 { "gave up" } else { "resigned" })
             }
         };
-        let payoff = |seat| if seat == named.index() { gain } else { -gain / (seats - 1) as f64 };
+        let others = if offer.house { 0.0 } else { -gain / (seats - 1) as f64 };
+        let payoff = |seat| if seat == named.index() { gain } else { others };
         let reason = format!("{} {reason}", self.seat_name(named));
         Some(Outcome { payoffs: (0..seats).map(payoff).collect(), reason })
     }
@@ -320,7 +320,7 @@ impl Session {
     pub fn expectation(&self, value: f64, unit: &str) -> Option<f64> {
         let Verbs::Game(game) = self.position().verbs() else { return None };
         if unit == "payoff" || unit == kempelen_search::Report::<String>::RESULT {
-            return Some((value / self.position().offer().stake?).clamp(-1.0, 1.0));
+            return Some((value / game.stake()).clamp(-1.0, 1.0));
         }
         let (_, scale) = game.terms(self.position().turn().player()?)?;
         Some(scale.expectation((value * f64::from(scale.points)) as i32).into())
@@ -333,9 +333,16 @@ impl Session {
             (0..).map(Player).zip(&payoffs).filter(|(_, payoff)| **payoff > 0.0).collect();
         Some(match winners[..] {
             _ if payoffs.len() == 1 => format!("Finished: {reason}."),
+            [] if payoffs.iter().any(|payoff| *payoff < 0.0) => {
+                format!("The house wins: {reason}.")
+            }
             [] => format!("Drawn: {reason}."),
             [(winner, _)] => format!("{} wins: {reason}.", self.seat_name(winner)),
-            _ => format!("The others win: {reason}."),
+            [(one, _), (other, _)] => {
+                format!("{} and {} win: {reason}.", self.seat_name(one), self.seat_name(other))
+            }
+            _ if winners.len() + 1 == payoffs.len() => format!("The others win: {reason}."),
+            _ => format!("Several win: {reason}."),
         })
     }
 }

@@ -48,7 +48,8 @@ impl Session {
         let mut turns: Vec<LoggedTurn> = Vec::new();
         for (position, action) in self.history().rev() {
             let mover = position.turn().player();
-            if self.is_for_one() || turns.last().is_none_or(|turn| turn.mover != mover) {
+            let is_step = self.is_for_one() && position.turn() != Turn::Chance;
+            if is_step || turns.last().is_none_or(|turn| turn.mover != mover) {
                 if turns.len() == most {
                     break;
                 }

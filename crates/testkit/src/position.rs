@@ -149,7 +149,9 @@ fn check_game(session: &Session, game: &dyn GameVerbs, (choices, is_complete): (
             "{at}: an outcome is impossible"
         );
         assert!(
-            (outcomes.iter().map(|(_, probability)| probability).sum::<f64>() - 1.0).abs() < 1e-9,
+            !is_complete
+                || (outcomes.iter().map(|(_, probability)| probability).sum::<f64>() - 1.0).abs()
+                    < 1e-9,
             "{at}: probabilities do not sum to one"
         );
     }
@@ -168,7 +170,7 @@ fn check_game(session: &Session, game: &dyn GameVerbs, (choices, is_complete): (
     }
     if let Some(outcome) = session.outcome() {
         assert!(
-            outcome.payoffs.iter().sum::<f64>().abs() < 1e-6,
+            session.position().offer().house || outcome.payoffs.iter().sum::<f64>().abs() < 1e-6,
             "{at}: payoffs do not sum to zero"
         );
     }

@@ -44,11 +44,16 @@ pub fn search_line(session: &Session, report: &Report<String>) -> String {
 }
 
 pub fn turn_line(session: &Session, turn: &LoggedTurn) -> String {
+    // A deal would fill the log with the cards that were not seen.
+    let run = |same: &[String]| match same.len() {
+        count @ 4.. if turn.mover.is_none() && same[0] == "?" => format!("?×{count}"),
+        _ => same.join(" "),
+    };
     format!(
         "{}: {}",
         turn.mover
             .map_or(if turn.is_late { "After" } else { "Chance" }, |seat| session.seat_name(seat)),
-        turn.labels.join(" ")
+        turn.labels.chunk_by(String::eq).map(run).collect::<Vec<_>>().join(" ")
     )
 }
 

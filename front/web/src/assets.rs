@@ -22,7 +22,10 @@ pub fn own(name: &str) -> String {
 }
 
 pub async fn serve(uri: Uri) -> Reply {
-    let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
+    reply(if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') })
+}
+
+pub fn reply(name: &str) -> Reply {
     let text = text(name).ok_or_else(|| Refusal::missing("page"))?;
     Ok(([(header::CONTENT_TYPE, media_type(name.rsplit('.').next().unwrap_or_default()))], text)
         .into_response())

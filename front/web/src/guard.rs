@@ -44,11 +44,15 @@ pub async fn check(State(app): State<Arc<App>>, request: Request, next: Next) ->
         )
     };
     let forbid = |message: String| Refusal(StatusCode::FORBIDDEN, message).into_response();
-    let mut response = match (is_own_host, is_own_page) {
+    hardened(match (is_own_host, is_own_page) {
         (false, _) => forbid(format!("the Host must be 127.0.0.1:{0} or localhost:{0}", app.port)),
         (_, false) => forbid("requests from other sites are refused".into()),
         _ => with_whole_body(request, next).await.into_response(),
-    };
+    })
+}
+
+/// Adds the headers that every reply has.
+pub fn hardened(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -56,7 +60,7 @@ pub async fn check(State(app): State<Arc<App>>, request: Request, next: Next) ->
 }
 
 /// A body that its route left unread would cost the client its connection.
-async fn with_whole_body(request: Request, next: Next) -> Reply {
+pub async fn with_whole_body(request: Request, next: Next) -> Reply {
     let (head, body) = request.into_parts();
     let Upload(bytes) = Upload::from_request(Request::new(body), &()).await?;
     Ok(next.run(Request::from_parts(head, bytes.into())).await)

@@ -15,11 +15,12 @@ mod events;
 pub mod export;
 mod games;
 mod guard;
+mod links;
 mod recent;
 mod reply;
 mod workers;
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -30,6 +31,7 @@ use kempelen_session::{Guests, Registry};
 use crate::events::Events;
 use crate::export::Searched;
 use crate::games::{Hall, Store};
+use crate::links::Links;
 use crate::recent::Recent;
 use crate::workers::Workers;
 
@@ -43,6 +45,8 @@ const MOST_REQUEST_THREADS: usize = 16;
 pub struct Options {
     /// The port on loopback; 0 takes a free one. Without it, 1770, or a free one if that is taken.
     pub port: Option<u16>,
+    /// A second address, which other machines may reach. It serves seats' links and nothing else.
+    pub listen: Option<SocketAddr>,
     /// The folder for saved games. Without it, `kempelen` in the user's data folder.
     pub data: Option<PathBuf>,
     /// Agents that people may seat, among them outside programs, which no request can name.
@@ -57,6 +61,7 @@ struct App {
     port: u16,
     guests: Guests,
     hall: Hall,
+    links: Links,
     events: Events,
     workers: Workers,
     traces: Recent<String, Searched>,
@@ -72,6 +77,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// A server that has its port, and has not yet begun to answer.
 pub struct Server {
     listener: TcpListener,
+    for_seats: Option<TcpListener>,
     app: Arc<App>,
 }
 
@@ -90,6 +96,12 @@ impl Server {
                     "cannot listen on port {wanted}: {error}; port 0 takes a free one"
                 ))
             })?;
+        let for_seats = options.listen.map(|address| {
+            TcpListener::bind(address)
+                .map_err(|error| Error::failure(format!("cannot listen on {address}: {error}")))
+        });
+        let for_seats = for_seats.transpose()?;
+        let links = Links::new(for_seats.as_ref().and_then(|listener| listener.local_addr().ok()));
         let usual = || Some(directories::BaseDirs::new()?.data_dir().join("kempelen"));
         let folder = options.data.clone().or_else(usual);
         let folder = folder.ok_or(Error::failure(
@@ -104,17 +116,23 @@ impl Server {
             port,
             guests,
             hall,
+            links,
             events,
             workers,
             traces: Recent::new(12),
             works: Recent::new(2),
         };
-        Ok(Self { listener, app: Arc::new(app) })
+        Ok(Self { listener, for_seats, app: Arc::new(app) })
     }
 
     /// The address to open, such as `http://127.0.0.1:1770`.
     pub fn address(&self) -> String {
         format!("http://127.0.0.1:{}", self.app.port)
+    }
+
+    /// The address at which seats' links are served, if they are.
+    pub fn seats_address(&self) -> Option<String> {
+        self.app.links.address.map(|address| format!("http://{address}"))
     }
 
     /// Answers requests until the process ends. Every change is saved as it is made.
@@ -123,14 +141,19 @@ impl Server {
             let mut runtime = tokio::runtime::Builder::new_current_thread();
             runtime.enable_all().max_blocking_threads(MOST_REQUEST_THREADS).build()?.block_on(
                 async {
-                    self.listener.set_nonblocking(true)?;
-                    let listener = tokio::net::TcpListener::from_std(self.listener)?;
-                    // Frames and reports are small, and must not wait for one another.
-                    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-                    axum::serve(listener, api::routes(self.app)).await
+                    let own = answer(self.listener, api::routes(self.app.clone()));
+                    let Some(listener) = self.for_seats else { return own.await };
+                    tokio::try_join!(own, answer(listener, api::seat_routes(self.app))).map(drop)
                 },
             )
         };
         serve().map_err(|error| Error::failure(format!("the server failed: {error}")))
     }
+}
+
+async fn answer(listener: TcpListener, routes: axum::Router) -> std::io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    // Frames and reports are small, and must not wait for one another.
+    axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await
 }

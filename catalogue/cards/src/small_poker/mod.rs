@@ -10,7 +10,7 @@ use rules::Poker;
 pub fn kuhn() -> Entry {
     Entry {
         name: "kuhn",
-        family: "cards",
+        family: crate::FAMILY,
         summary: "The smallest poker in which bluffing pays: three cards, one bet",
         rules: include_str!("kuhn.md"),
         params: Vec::new(),
@@ -21,7 +21,7 @@ pub fn kuhn() -> Entry {
 pub fn leduc() -> Entry {
     Entry {
         name: "leduc",
-        family: "cards",
+        family: crate::FAMILY,
         summary: "Hold'em in miniature: six cards, two rounds of bets, and a solved opponent",
         rules: include_str!("leduc.md"),
         params: Vec::new(),

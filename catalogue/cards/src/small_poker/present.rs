@@ -1,9 +1,10 @@
 //! A hand as text and as a scene.
 
-use kempelen_core::scene::{Card, Gauge, Hand, Part, Pick, Scene, View};
+use kempelen_core::scene::{Card, Gauge, Ink, Pick, Scene, Suit, View};
 use kempelen_core::{Draw, Error, Game, Notation, Player, Result, Turn, quoted};
 
 use super::rules::{Action, Poker, State};
+use crate::felt::Felt;
 
 const SEATS: [&str; 2] = ["Opener", "Dealer"];
 const UNDEALT: &str = "-";
@@ -37,8 +38,10 @@ impl Poker {
     }
 
     fn face(&self, card: u8) -> Card {
-        let (rank, suit) = (usize::from(card / self.suits), usize::from(card % self.suits));
-        Card { rank: RANKS[rank].0.to_owned(), suit: ['♠', '♥'][suit] }
+        Card {
+            rank: 11 + card / self.suits,
+            suit: [Suit::Spades, Suit::Hearts][usize::from(card % self.suits)],
+        }
     }
 }
 
@@ -114,25 +117,31 @@ impl Notation<State, Action> for Poker {
 
 impl Draw<State, Action> for Poker {
     fn scene(&self, state: &State, view: &View) -> Scene {
-        let hand = |owner: Player| {
+        let (mut felt, near) = (Felt::default(), view.seat.unwrap_or_default());
+        let last_row = if self.bets.len() > 1 { 12.0 } else { 6.0 };
+        for (owner, row) in [(near.other(), 0.0), (near, last_row)] {
             let face = |card| self.shows(state, owner, view.seat).then(|| self.face(card));
             let said = state.betting(state.round()).skip(owner.index()).step_by(2).last();
-            let said = said.map_or(String::new(), |action| format!(" {}s", self.name(action)));
-            let cards = state.cards[owner.index()].map(face).into_iter().collect();
-            let (label, chips) =
-                (SEATS[owner.index()].to_owned() + &said, state.stakes[owner.index()].into());
-            Part::Hand(Hand { label, owner: Some(owner), cards, chips })
-        };
-        let board = (self.bets.len() > 1).then(|| {
-            let cards = vec![state.cards[2].map(|card| self.face(card))];
-            Part::Hand(Hand { label: "The board".into(), owner: None, cards, chips: 0 })
-        });
-        let near = view.seat.unwrap_or_default();
-        let parts = [Some(hand(near.other())), board, Some(hand(near))].into_iter().flatten();
+            felt.write((2.0, row + 1.5), SEATS[owner.index()], Ink::GOLD);
+            felt.write(
+                (2.0, row + 2.5),
+                said.map_or(String::new(), |it| format!("{}s", self.name(it))),
+                Ink::CHALK,
+            );
+            felt.fan((14.0, row + 0.25), (7.0, 5.0), state.cards[owner.index()].map(face));
+            felt.chip((26.0, row + 2.0), state.stakes[owner.index()]);
+        }
+        if self.bets.len() > 1 {
+            felt.write((2.0, 8.0), "The board", Ink::CHALK);
+            felt.fan((14.0, 6.25), (7.0, 5.0), [state.cards[2].map(|card| self.face(card))]);
+        }
         let bet =
             (self.bets.len() > 1).then(|| Gauge::figure("a bet is", self.bets[state.round()]));
         let pot = Gauge::figure("pot", state.stakes[0] + state.stakes[1]);
-        Scene::new(parts.collect(), [pot].into_iter().chain(bet).collect())
+        Scene::new(
+            vec![felt.spread((35.0, last_row + 5.5))],
+            [pot].into_iter().chain(bet).collect(),
+        )
     }
 
     fn picks(&self, _: &State, action: Action) -> Vec<Pick> {

@@ -4,26 +4,10 @@ pub mod inks;
 pub mod stats;
 pub mod wagers;
 
-use kempelen_core::scene::{Choice, Curve, Face, Ink, Mosaic, Part, Pick, Plot, Tile};
-use kempelen_core::{Error, Game, Notation, Param, ParamKind, Result, mix, quoted};
-
-/// The most characters in a row of a board, which then fits a terminal of 80 columns beside its panel.
-pub const WIDTH: usize = 46;
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// A number with its noun, in the singular or the plural.
-pub fn counted(number: impl std::fmt::Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-/// A key for a seat's view, from its text.
-pub fn key_of(view: &str, seat: kempelen_core::Player) -> u64 {
-    view.bytes().fold(mix(seat.0.into()), |key, byte| mix(key ^ u64::from(byte)))
-}
+pub use kempelen_common::sheets::*;
+pub use kempelen_common::{find_action, key_of};
+use kempelen_core::scene::{Choice, Pick};
+use kempelen_core::{Param, ParamKind};
 
 pub fn adviser_param(help: &str) -> Param {
     Param::new("adviser", ParamKind::Flag, help).or(true)
@@ -32,95 +16,4 @@ pub fn adviser_param(help: &str) -> Param {
 /// A model's action that a button of the same name makes.
 pub fn button(action: &'static str) -> Choice {
     Choice { action: action.into(), picks: vec![Pick::Button(action)] }
-}
-
-/// The legal action that is written `text`, in a game with few.
-pub fn find_action<G: Game + Notation<G::State, G::Action>>(
-    game: &G,
-    state: &G::State,
-    text: &str,
-) -> Result<G::Action> {
-    let legal = game.legal(state);
-    let names: Vec<_> = legal.iter().map(|&action| game.action_text(state, action)).collect();
-    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
-    found.map(|index| legal[index]).ok_or_else(|| {
-        let names = kempelen_core::brief(&names, 12);
-        Error::input(format!("{} is not legal; choose from: {names}", quoted(text)))
-    })
-}
-
-pub fn board(paper: Ink, tiles: Vec<Tile>) -> Part {
-    Part::Mosaic(Mosaic { paper, tiles, grows: true })
-}
-
-/// A mosaic that is mostly words.
-pub fn sheet(paper: Ink, tiles: Vec<Tile>) -> Part {
-    Part::Mosaic(Mosaic { paper, tiles, grows: false })
-}
-
-/// Adds `text` in lines of at most [`WIDTH`] from `row` down, and moves `row` past them.
-pub fn write(tiles: &mut Vec<Tile>, row: &mut f64, text: &str, ink: Ink) {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    for line in lines {
-        tiles.push(Tile::line((0.0, *row), line).inked(ink));
-        *row += 1.0;
-    }
-}
-
-/// A table whose first row is its heading. The first column is set to the left, and the others in the middle.
-pub fn table(rows: &[Vec<String>]) -> Part {
-    let (mut tiles, mut x) = (Vec::new(), 0.0);
-    for column in 0..rows[0].len() {
-        let width = rows.iter().map(|row| row[column].chars().count()).fold(1, usize::max) as f64;
-        let face = if column == 0 { Face::Flush } else { Face::Bare };
-        tiles.extend(rows.iter().enumerate().map(|(y, row)| {
-            let ink = if y == 0 { Ink::GOLD } else { Ink::CHALK };
-            Tile::new((x, y as f64), width, face, &row[column]).inked(ink)
-        }));
-        x += width + 2.0;
-    }
-    sheet(Ink::SLATE, tiles)
-}
-
-/// The same table as lines of text.
-pub fn table_text(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
-    let line = |row: &Vec<String>| {
-        let rest =
-            row.iter().enumerate().skip(1).map(|(at, cell)| format!("  {cell:>0$}", width(at)));
-        format!("{:<1$}{2}\n", row[0], width(0), rest.collect::<String>().trim_end())
-    };
-    rows.iter().map(line).collect()
-}
-
-/// How often each whole number came up, as bars, under the probability of each as dots. Both begin at 0.
-pub fn histogram(title: &str, x_label: &str, counts: &[u64], exact: &[f64]) -> Part {
-    let trials = counts.iter().sum::<u64>() as f64;
-    let bars = (0..).map(f64::from).zip(counts).filter(|(_, count)| **count > 0);
-    let bars = bars.map(|(x, &count)| ((x - 0.5).max(0.0), x + 0.5, 100.0 * count as f64 / trials));
-    let dots = (0..).map(f64::from).zip(exact).filter(|(_, share)| **share > 1e-4);
-    let dots = Curve::dots("exact", dots.map(|(x, share)| (x, 100.0 * share)));
-    let curves = [Curve::bars("simulated", bars), dots];
-    let curves = curves.into_iter().filter(|curve| !curve.points.is_empty()).collect();
-    Part::Plot(Plot::new(title, [x_label, "% of trials"], curves))
-}
-
-/// Counts one more `value`.
-pub fn tally(counts: &mut Vec<u64>, value: usize) {
-    counts.resize(counts.len().max(value + 1), 0);
-    counts[value] += 1;
-}
-
-/// The mean of a whole number that has these probabilities, from 0 on.
-pub fn mean(odds: &[f64]) -> f64 {
-    (0..).map(f64::from).zip(odds).map(|(value, share)| value * share).sum()
 }

@@ -15,6 +15,8 @@ impl Ink {
     pub const SOOT: Self = Self([28, 26, 24]);
     /// A dark sheet.
     pub const SLATE: Self = Self([38, 41, 46]);
+    /// A card table.
+    pub const BAIZE: Self = Self([16, 94, 47]);
     /// What matters little, on a dark sheet.
     pub const SMOKE: Self = Self([160, 165, 170]);
     /// What matters most there.

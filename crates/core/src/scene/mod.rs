@@ -1,16 +1,18 @@
 //! A declarative picture of a position. Front ends draw it and know no rules.
 
+mod cards;
 mod free;
 mod mosaic;
 mod parts;
 mod picker;
 mod plot;
 
+pub use cards::{Card, Suit};
 pub use free::{Drawing, Form, Ink, Patch, Point, Raster, Tone};
 pub use mosaic::{Face, Mosaic, Tile};
 pub use parts::{
-    Beads, Card, Cell, Chain, Grid, Hand, Hue, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape,
-    Pit, Pits, Surface, Word, Words,
+    Beads, Cell, Chain, Grid, Hue, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape, Pit, Pits,
+    Surface, Word, Words,
 };
 pub use picker::{Ask, Choice, Pick, Picker, Target};
 pub use plot::{Curve, Nib, Plot};
@@ -59,8 +61,6 @@ pub enum Part {
     Boxes(Vec<Beads>),
     /// A sowing board.
     Pits(Pits),
-    /// A row of cards.
-    Hand(Hand),
     /// Pegs with discs on them.
     Pegs(Vec<Peg>),
     /// A stack of pancakes, the top one first.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Ink, Point, Spot};
+use super::{Card, Ink, Point, Spot};
 
 /// What lies under a tile's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,6 +18,11 @@ pub enum Face {
     Disc(Ink),
     /// A galloping horse, whose rider wears this colour.
     Horse(Ink),
+    /// A playing card, or with `None` its back. It is as high as the tile, and whole if that is a third wider than high.
+    /// A narrower tile is the part that the next card leaves uncovered.
+    Card(Option<Card>),
+    /// A gambler's chip.
+    Chip(Ink),
 }
 
 /// One thing in a mosaic. Lengths are counted in characters, which are twice as high as they are wide.
@@ -46,7 +51,11 @@ impl Tile {
     /// A tile one row high, with text that can be read on its face, or on a dark sheet.
     pub fn new(corner: Point, width: f64, face: Face, text: impl ToString) -> Self {
         let ink = match face {
-            Face::Plate(ink) | Face::Disc(ink) | Face::Horse(ink) if ink.is_light() => Ink::SOOT,
+            Face::Plate(ink) | Face::Disc(ink) | Face::Horse(ink) | Face::Chip(ink)
+                if ink.is_light() =>
+            {
+                Ink::SOOT
+            }
             _ => Ink::CHALK,
         };
         let (size, text) = ((width, 1.0), text.to_string());

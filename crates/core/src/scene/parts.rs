@@ -329,28 +329,6 @@ pub struct Pits {
     pub stores: [Pit; 2],
 }
 
-/// The face of a playing card.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Card {
-    /// Such as `K` or `10`.
-    pub rank: String,
-    /// One of `♠♥♦♣`.
-    pub suit: char,
-}
-
-/// A row of cards.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Hand {
-    /// What is written beside it.
-    pub label: String,
-    /// Whose it is.
-    pub owner: Option<Player>,
-    /// The cards. `None` lies face down.
-    pub cards: Vec<Option<Card>>,
-    /// The chips staked beside it.
-    pub chips: u32,
-}
-
 /// A peg with discs on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Peg {

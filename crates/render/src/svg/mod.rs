@@ -82,14 +82,12 @@ impl Pen<'_> {
 
 fn compose(scene: &Scene, framing: &Framing) -> Sheet {
     let pen = Pen { framing, last: &scene.last };
-    let are_hands = |a: &Part, b: &Part| matches!((a, b), (Part::Hand(_), Part::Hand(_)));
-    let draw = |parts: &[Part]| match &parts[0] {
+    let draw = |part: &Part| match part {
         Part::Grids(grids) => grid::draw(grids, &pen),
         Part::Map(map) => map::draw(map, &pen),
         Part::Chain(chain) => chain::draw(chain, &pen),
         Part::Boxes(boxes) => boxes::draw(boxes),
         Part::Pits(pits) => pits::draw(pits, &pen),
-        Part::Hand(_) => cards::draw(parts, &pen),
         Part::Pegs(pegs) => pegs::draw(pegs, &pen),
         Part::Stack(layers) => stack::draw(layers, &pen),
         Part::Words(words) => words::draw(words, &pen),
@@ -99,7 +97,7 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
         Part::Raster(raster) => free::raster(raster),
         Part::Text(text) => Sheet::line(text),
     };
-    let sheets: Vec<Sheet> = scene.parts.chunk_by(are_hands).map(draw).collect();
+    let sheets: Vec<Sheet> = scene.parts.iter().map(draw).collect();
     let Some(caption) = &framing.caption else { return Sheet::stack(sheets, GAP, 0.0) };
     let width = sheets.iter().map(|sheet| sheet.width).fold(360.0, f64::max);
     let gauges = (!scene.gauges.is_empty()).then(|| gauges::draw(&scene.gauges, width));

@@ -1,11 +1,11 @@
 //! Tiles on a sheet.
 
-use kempelen_core::scene::{Face, Mosaic, Tile};
+use kempelen_core::scene::{Face, Ink, Mosaic, Tile};
 
-use super::Pen;
 use super::figures::horse;
 use super::free::colour;
 use super::sheet::{LETTER, MIDDLE, Sheet, put, short};
+use super::{Pen, cards};
 
 /// The width and height of a character.
 const UNIT: (f64, f64) = (16.0, 32.0);
@@ -46,6 +46,23 @@ fn art(tile: &Tile) -> String {
             sheet.rect(shape, &format!(r##"fill="{}" stroke="#0006""##, colour(fill)));
             sheet.rect(shape, r#"fill="url(#k-gloss)""#);
         }
+        Face::Card(card) => {
+            put!(
+                sheet,
+                r#"<g transform="scale({})">{}</g>"#,
+                short((height - INSET) / cards::SIZE.1),
+                cards::art(card)
+            );
+        }
+        Face::Chip(fill) => {
+            put!(
+                sheet,
+                r#"<g transform="scale({})">{}</g>"#,
+                short(height / 30.0),
+                cards::chip(&colour(fill))
+            );
+            place.1 = size.min(0.8 * height / tile.text.len().max(2) as f64 / LETTER * 0.9);
+        }
         Face::Horse(silks) => {
             // The legs change with the place, so a horse that moves gallops.
             sheet.body = horse(&colour(silks), (tile.corner.0 * 1.3) as usize % 2 == 1);
@@ -62,9 +79,19 @@ pub fn draw(mosaic: &Mosaic, pen: &Pen<'_>) -> Sheet {
     let (columns, rows) = mosaic.size();
     let mut sheet = Sheet::new(columns * UNIT.0 + 2.0 * MARGIN, rows * UNIT.1 + 2.0 * MARGIN);
     let paper = format!(r#"fill="{}""#, colour(mosaic.paper));
-    sheet.rect([0.0, 0.0, sheet.width, sheet.height, 10.0], &paper);
+    if mosaic.paper == Ink::BAIZE {
+        let table = r##"fill="url(#k-felt)" stroke="#5b3a1e" stroke-width="8""##;
+        sheet.rect([4.0, 4.0, sheet.width - 8.0, sheet.height - 8.0, 18.0], table);
+    } else {
+        sheet.rect([0.0, 0.0, sheet.width, sheet.height, 10.0], &paper);
+    }
     for tile in &mosaic.tiles {
         let [left, top, width, height] = bounds(tile);
+        let width = if let Face::Card(_) = tile.face {
+            height * cards::SIZE.0 / cards::SIZE.1
+        } else {
+            width
+        };
         let (x, y) = (short(left + width / 2.0), short(top + height / 2.0));
         if let Some(id) = tile.id {
             sheet.piece(id, &format!("{:?}", tile.face), (x, y), &art(tile));

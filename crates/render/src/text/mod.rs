@@ -2,6 +2,7 @@
 
 mod boxes;
 mod canvas;
+mod cards;
 mod chain;
 mod chequered;
 mod felt;
@@ -112,7 +113,6 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
         .filter(|part| matches!(part, Part::Plot(_)))
         .count()
         .min((look.room.1 / PLOT_ROWS).max(1));
-    let hands = scene.parts.iter().filter(|part| matches!(part, Part::Hand(_))).count();
     for part in &scene.parts {
         let top = canvas.height() + usize::from(canvas.height() > 0);
         let room = (look.room.0, look.room.1.saturating_sub(top));
@@ -125,7 +125,6 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
             Part::Chain(chain) => chain::draw(chain, &pen),
             Part::Boxes(boxes) => boxes::draw(boxes, room.0, look.colour),
             Part::Pits(pits) => objects::pits(pits, &pen),
-            Part::Hand(hand) => objects::hand(hand, hands, &pen),
             Part::Pegs(pegs) => objects::pegs(pegs, &pen),
             Part::Stack(layers) => rows::stack(layers, &pen),
             Part::Words(words) => rows::words(words, &pen),

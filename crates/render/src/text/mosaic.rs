@@ -3,7 +3,7 @@
 use kempelen_core::scene::{Face, Mosaic, Tile};
 
 use super::free::nearest;
-use super::{Canvas, Pen, Style};
+use super::{Canvas, Pen, Style, cards};
 
 pub(super) fn draw(mosaic: &Mosaic, pen: &Pen<'_>, room: (usize, usize)) -> Canvas {
     let (columns, rows) = mosaic.size();
@@ -18,13 +18,21 @@ pub(super) fn draw(mosaic: &Mosaic, pen: &Pen<'_>, room: (usize, usize)) -> Canv
         for place in (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y))) {
             let glyph = canvas.at(place);
             glyph.spot = spot.or(glyph.spot);
-            if let Face::Plate(fill) | Face::Disc(fill) | Face::Horse(fill) = tile.face {
-                (glyph.character, glyph.style) = (' ', Style::default().on(nearest(fill)));
-            }
+            let paper = match tile.face {
+                Face::Bare | Face::Flush => continue,
+                Face::Card(card) => cards::paper(card),
+                Face::Plate(fill) | Face::Disc(fill) | Face::Horse(fill) | Face::Chip(fill) => {
+                    nearest(fill)
+                }
+            };
+            (glyph.character, glyph.style) = (' ', Style::default().on(paper));
         }
         let (text, ink) = (tile.sign.as_ref().unwrap_or(&tile.text), Style::ink(nearest(tile.ink)));
         let middle = y + (height - 1) / 2;
         match tile.face {
+            Face::Card(card) => {
+                cards::draw(&mut canvas, card, (x, y), (width, height), pen.look.colour)
+            }
             Face::Flush => canvas.write((x, middle), text, ink),
             Face::Bare => canvas.centre((x, middle), width, text, ink),
             _ => canvas.centre((x, middle), width, text, ink.heavy()),

@@ -1,6 +1,6 @@
-//! Pits, cards and pegs.
+//! Pits and pegs.
 
-use kempelen_core::scene::{Hand, Peg, Pit, Pits};
+use kempelen_core::scene::{Peg, Pit, Pits};
 
 use super::{Canvas, Pen, Style, palette};
 
@@ -38,57 +38,6 @@ pub(super) fn pits(board: &Pits, pen: &Pen<'_>) -> Canvas {
         (1..).zip(pits).for_each(|(column, pit)| {
             hollow(pit, (column * width, 1 + row * height), height, row * bottom)
         });
-    }
-    canvas
-}
-
-/// One of so many `hands` that share the room.
-pub(super) fn hand(hand: &Hand, hands: usize, pen: &Pen<'_>) -> Canvas {
-    let (width, height) =
-        if pen.look.enlarge && pen.look.room.1 > 8 * hands.max(2) { (11, 7) } else { (7, 5) };
-    let mut canvas = Canvas::default();
-    for (x, card) in (0..).step_by(width + 1).zip(&hand.cards) {
-        canvas.fill(
-            (x, 0),
-            (width, height),
-            if card.is_some() { palette::WHITE } else { palette::CARD_BACK },
-            None,
-        );
-        canvas.frame(
-            (x, 0),
-            (width, height),
-            Style::ink(if card.is_some() { palette::GREY } else { palette::WHITE }),
-        );
-        let Some(card) = card else {
-            (1..height - 1).for_each(|y| {
-                canvas.write((x + 1, y), &"░".repeat(width - 2), Style::ink(palette::WHITE))
-            });
-            continue;
-        };
-        let ink =
-            Style::ink(if "♥♦".contains(card.suit) { palette::RED } else { palette::BLACK })
-                .heavy();
-        canvas.write((x + 1, 1), &card.rank, ink);
-        canvas.centre((x, height / 2), width, &card.suit.to_string(), ink);
-        canvas.write(
-            ((x + width - 1).saturating_sub(card.rank.len()), height - 2),
-            &card.rank,
-            ink,
-        );
-    }
-    let x = hand.cards.len().max(1) * (width + 1) + 2;
-    canvas.write(
-        (x, height / 2 - 1),
-        &hand.label,
-        hand.owner.map_or(Style::default(), |owner| Style::ink(palette::seat(owner))).heavy(),
-    );
-    if hand.chips > 0 {
-        let stack = "◉ ".repeat(hand.chips.min(10) as usize);
-        canvas.write(
-            (x, height / 2 + 1),
-            &format!("{stack}{} staked", hand.chips),
-            Style::ink(palette::series(4)),
-        );
     }
     canvas
 }

@@ -56,7 +56,8 @@ impl<G: Playable> GameKit<G> {
     /// A kit that offers only `random`.
     pub fn new(game: G) -> Self {
         let (seats, stake) = (game.seat_names(), Some(game.shape().stake.into()));
-        let offer = Offer { seats, stake, overlays: game.overlays(), ..Offer::default() };
+        let (house, overlays) = (game.shape().house, game.overlays());
+        let offer = Offer { seats, stake, house, overlays, ..Offer::default() };
         Self {
             game,
             offer,

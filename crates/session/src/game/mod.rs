@@ -67,6 +67,9 @@ pub trait GameVerbs: crate::position::Sealed {
     /// `None` if the game has no evaluation, or if it would give away something hidden.
     fn terms(&self, seat: Player) -> Option<(Vec<Term>, kempelen_core::Scale)>;
 
+    /// See [`Game::stake`].
+    fn stake(&self) -> f64;
+
     /// Chance's actions with their probabilities. Empty unless chance is to act.
     fn outcomes(&self) -> Vec<(String, f64)>;
 

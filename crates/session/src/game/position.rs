@@ -104,6 +104,10 @@ impl<G: Playable> Position for GamePosition<G> {
         self.kit.game.sample(&self.state, rng, &mut Vec::new()).map(|action| self.write(action))
     }
 
+    fn luck(&self) -> Option<u64> {
+        self.kit.game.luck(&self.state)
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         let game = &self.kit.game;
         let payoff = |seat| widen(game.payoff(&self.state, Player(seat as u8))) + 0.0;
@@ -272,6 +276,10 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
         let explained =
             self.kit.explainer.map(|explain| explain(&self.kit.game, &self.state, seat));
         explained.filter(|(terms, _)| !terms.is_empty())
+    }
+
+    fn stake(&self) -> f64 {
+        self.kit.game.stake(&self.state).into()
     }
 
     fn outcomes(&self) -> Vec<(String, f64)> {

@@ -42,6 +42,19 @@ impl<G: Playable> GameKit<G> {
         self
     }
 
+    /// Adds a way to solve a deal with all its cards face up, at any point from the deal to after the end. It may fail
+    /// only for want of budget, since the deals of a file are solved side by side.
+    #[must_use]
+    pub fn post_mortem(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        reckon: Reckon<G>,
+    ) -> Self {
+        self.offer.has_post_mortem = true;
+        self.reckoning(name, help, reckon)
+    }
+
     fn add_solver(mut self, solver: Solver<G>) -> Self {
         self.solvers.extend(self.is_plain_duel().then_some(solver));
         self

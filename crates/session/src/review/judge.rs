@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
                     (offer.seats.len() == 2).then_some(0.0 - value)
                 }
             }
-            (None, None, outcome) => Some(outcome?.payoffs[seat.index()] / offer.stake?),
+            (None, None, outcome) => at.expectation(outcome?.payoffs[seat.index()], "payoff"),
         }
     }
 

@@ -328,6 +328,9 @@ pub struct Web {
     /// The port on this machine; 0 takes a free one [default: 1770, or a free one]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
+    /// Also serve seats' links, and nothing else, at this address of the machine, such as 192.168.1.5:1771
+    #[arg(long, value_name = "ADDRESS")]
+    pub listen: Option<String>,
     /// Do not open the browser
     #[arg(long)]
     pub no_open: bool,

@@ -11,6 +11,7 @@ mod odds;
 mod paths;
 mod plan;
 mod positions;
+mod post_mortems;
 mod review;
 mod run;
 mod show;

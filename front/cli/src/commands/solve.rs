@@ -14,8 +14,15 @@ use crate::words::{effort, item};
 pub const ACTIONS_FOR_PEOPLE: usize = 255;
 
 pub fn solve(context: &mut Context<'_>, args: &Solve) -> Result<()> {
-    context.for_each(&args.positions, |context, mut session| {
-        if reckon(context, args, &session)? {
+    let asks_more = args.heuristic.is_some() || args.weight.is_some() || args.scen.is_some();
+    let may_reckon = !asks_more && args.tracing.trace.is_none();
+    let mut deals = Vec::new();
+    let read = context.for_each(&args.positions, |context, mut session| {
+        if may_reckon && session.position().offer().has_post_mortem {
+            session = session.reopened();
+            return session.play_chance().map(|()| deals.push(session));
+        }
+        if may_reckon && reckon(context, args, &session)? {
             return Ok(());
         } else if let Some(format) = context.output.own_format() {
             let title = session.title();
@@ -32,14 +39,14 @@ pub fn solve(context: &mut Context<'_>, args: &Solve) -> Result<()> {
             });
         }
         solve_one(context, args, &session)
-    })
+    });
+    super::post_mortems::hold(context, args, &deals).and(read)
 }
 
-/// Solves a game whose value is an expectation. False if it is no such game, or more is asked than that.
+/// Solves a game whose value is an expectation. False if it is no such game.
 fn reckon(context: &mut Context<'_>, args: &Solve, session: &Session) -> Result<bool> {
-    let asks_more = args.heuristic.is_some() || args.weight.is_some() || args.scen.is_some();
     let Verbs::Game(game) = session.position().verbs() else { return Ok(false) };
-    if asks_more || args.tracing.trace.is_some() || session.outcome().is_some() {
+    if session.outcome().is_some() {
         return Ok(false);
     }
     let (budget, progress) = (context.limited_budget(&args.limits), Progress::start());

@@ -27,7 +27,7 @@ export async function send(url, options) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `the server answered ${response.status}`);
+  throw new Error(refusal.error ?? `the server answered ${response.status}`, { cause: response.status });
 }
 
 /**

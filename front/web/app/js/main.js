@@ -6,18 +6,21 @@ import { arenaPage } from "./arena/list.js";
 import { fill, h } from "./dom.js";
 import { typedTreePage } from "./doors/typed.js";
 import { galleryPage } from "./gallery.js";
+import { linksPage } from "./game/links.js";
 import { gamePage } from "./game/page.js";
 import { usualSeats } from "./game/setup.js";
+import { Table } from "./game/table.js";
 import { makerPage } from "./maker/page.js";
 import { modelPage } from "./model/page.js";
 import { planePage } from "./plane/page.js";
 import { savedPage } from "./saved.js";
 import { button } from "./ui/button.js";
-import { complain } from "./ui/notices.js";
+import { complain, complainOfRefusals } from "./ui/notices.js";
 import { capital } from "./words.js";
 
 /** @import { Game, Playable, Visit } from "./types.js" */
 
+const LOCKED = 423;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let leaving = new AbortController();
 /** The spec of the game on the page, for which a dropped file may hold a position. */
@@ -39,6 +42,7 @@ async function begin(order, signal) {
 const PAGES = {
   "": galleryPage,
   saved: savedPage,
+  links: linksPage,
   arena: (visit, id) => (id ? eventPage(visit, id) : arenaPage(visit, chooseFile)),
   tree: (visit, _, query) => typedTreePage(visit, query),
   make: (visit, _, query) => makerPage(visit, query),
@@ -53,8 +57,12 @@ const PAGES = {
     return begin({ entry: entry ?? "", seed, from, actions, seats: seats.length ? seats : null }, signal);
   },
   async game(visit, id, query) {
-    /** @type {Game} */
-    const game = await get(address(`games/${encodeURIComponent(id)}`), visit.signal);
+    /** @type {Game | null} */
+    const game = await get(address(`games/${encodeURIComponent(id)}`), visit.signal).catch((error) => {
+      if (error.cause !== LOCKED) throw error;
+      return null;
+    });
+    if (!game) return linksPage(visit, id);
     /** @type {Playable} */
     const entry = await get(address("entry", { spec: game.spec }), visit.signal);
     const close = () => navigator.sendBeacon(address(`games/${game.id}/close`));
@@ -63,7 +71,7 @@ const PAGES = {
     [document.title, openSpec] = [`${entry.title} · Kempelen`, game.spec];
     if (entry.offer.plane) planePage(visit, entry, game);
     else if (entry.kind === "model" && !entry.offer.picked) modelPage(visit, entry, game);
-    else gamePage(visit, entry, game, query.get("mode"));
+    else gamePage(visit, new Table(entry, game, visit.signal), query.get("mode"));
   },
 };
 
@@ -142,11 +150,7 @@ document
     button("Open a file", chooseFile, { icon: "file", bare: true }),
     button("Light or dark", changeTheme, { icon: "theme", bare: true }),
   );
-addEventListener("unhandledrejection", (event) => {
-  // A fault of the page's own still reaches the console; a refusal is only for the person.
-  if (["Error", "AbortError"].includes(event.reason?.name)) event.preventDefault();
-  complain(event.reason);
-});
+complainOfRefusals();
 addEventListener("hashchange", route);
 watchForFiles();
 route();

@@ -46,6 +46,8 @@
  * @property {RealTime | null} [real_time]
  * @property {boolean} [picked] Whether a model's steps are picked on its picture, as a game's are.
  * @property {number | null} odds_trials How many trials its odds take, if it has any.
+ * @property {boolean} post_mortem Whether a deal can be solved with its cards face up.
+ * @property {boolean} [links] Whether its seats can be given links.
  * @property {boolean} [surveyed] Whether many runs of it make a histogram.
  * @property {{ stamps: string[], starters: string[], tools: { name: string, help: string }[] } | null} [plane]
  */

@@ -29,6 +29,20 @@ fn heading(entry: &Entry) -> Value {
     })
 }
 
+fn page(entry: &Entry) -> Value {
+    let mut object = heading(entry);
+    (object["rules"], object["parameters"]) = (html(entry.rules).into(), parameters(&entry.params));
+    object
+}
+
+/// An entry as the holder of a seat's link is told of it, which is with nothing about this server.
+pub fn for_seat(entry: &Entry, session: &Session) -> Value {
+    let mut object = page(entry);
+    object["offer"] = offer(session);
+    (object["offer"]["guests"], object["offer"]["overlays"]) = (json!([]), json!([]));
+    object
+}
+
 pub async fn list(State(app): Site) -> Response {
     json(&json!({ "entries": app.registry.entries().iter().map(heading).collect::<Value>() }))
 }
@@ -37,9 +51,7 @@ pub async fn entry(State(app): Site, Query(Named { spec }): Query<Named>) -> Rep
     briefly(move || {
         guard::entry(&app.registry, &spec)?;
         let entry = app.registry.entry(&spec)?;
-        let mut object = heading(entry);
-        (object["rules"], object["parameters"]) =
-            (html(entry.rules).into(), parameters(&entry.params));
+        let mut object = page(entry);
         if entry.kind() != Kind::Maker {
             let session = app.registry.open(&spec, 0)?;
             let suits = |name: &&str| guard::seat(&session, &app.guests, name).is_ok();
@@ -48,6 +60,8 @@ pub async fn entry(State(app): Site, Query(Named { spec }): Query<Named>) -> Rep
                 app.guests.iter().map(|(name, _)| name).filter(suits).collect();
             object["offer"]["game_format"] =
                 json!(app.registry.format_for(&spec).ok().map(|own| own.name));
+            object["offer"]["links"] =
+                (app.links.address.is_some() && entry.kind() == Kind::Game).into();
         }
         Ok(json(&object))
     })
@@ -108,6 +122,7 @@ fn offer(session: &Session) -> Value {
         "formats": offer.formats,
         "overlays": offer.overlays,
         "examples": offer.examples,
+        "post_mortem": offer.has_post_mortem,
         "odds_trials": offer.odds.as_ref().map(|odds| odds.usual),
     });
     match session.position().verbs() {

@@ -171,6 +171,7 @@ pub async fn close(State(app): Site, Path(id): Path<String>) -> Reply {
 }
 
 pub async fn delete(State(app): Site, Path(id): Path<String>) -> Reply {
+    app.links.withdraw(&id);
     briefly(move || app.hall.delete(&id).map(|()| json(&json!({})))).await
 }
 

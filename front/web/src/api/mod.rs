@@ -8,6 +8,7 @@ mod odds;
 mod review;
 mod runs;
 mod searches;
+mod seats;
 mod thumbnail;
 mod traces;
 mod viewer;
@@ -19,6 +20,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
+pub use seats::routes as seat_routes;
 use serde_json::json;
 
 use crate::games::{Game, Shared};
@@ -50,6 +52,8 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/games/{id}/view", get(viewer::connect))
         .route("/games/{id}/runs", post(runs::run))
         .route("/games/{id}/odds", post(odds::study))
+        .route("/games/{id}/post-mortem", post(odds::post_mortem))
+        .route("/games/{id}/links", get(seats::list).post(seats::issue).delete(seats::withdraw))
         .route("/games/{id}/prelude", get(games::prelude))
         .route("/events", get(events::list).post(events::create))
         .route("/events/import", post(events::import))
@@ -80,8 +84,27 @@ async fn status(State(app): Site) -> axum::response::Response {
     }))
 }
 
-/// Does brief work on the game `id`, and saves any change. The game is returned too.
+/// As [`with_any_game`], but not while the game is being played through its seats' links.
 async fn with_game<T: Send + 'static>(
+    app: &Arc<App>,
+    id: String,
+    work: impl FnOnce(&mut Game) -> Answer<T> + Send + 'static,
+) -> Answer<(Shared, T)> {
+    let is_linked = !app.links.of(&id).is_empty();
+    with_any_game(app, id, move |game| {
+        if is_linked && !game.is_over() {
+            return Err(Refusal::new(
+                StatusCode::LOCKED,
+                "this game is being played through its seats' links",
+            ));
+        }
+        work(game)
+    })
+    .await
+}
+
+/// Does brief work on the game `id`, and saves any change. The game is returned too.
+async fn with_any_game<T: Send + 'static>(
     app: &Arc<App>,
     id: String,
     work: impl FnOnce(&mut Game) -> Answer<T> + Send + 'static,

@@ -1,8 +1,10 @@
 //! Asking agents: for their move, for an analysis, and whether they would take a draw.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{Path, State};
+use axum::response::Response;
 use kempelen_core::{Error, Result, Spec};
 use kempelen_search::{Cancel, Report};
 use kempelen_session::{Analysis, Ending, Recruit, Request, Session, Thinker};
@@ -10,9 +12,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Site, with_game};
-use crate::games::Sight;
-use crate::guard;
+use crate::games::{Shared, Sight};
 use crate::reply::{Body, Query, Reply, json};
+use crate::{App, guard};
 
 const ACTIONS_IN_A_LINE: usize = 60;
 /// An agent takes a draw if the other side expects at least this payoff.
@@ -51,7 +53,11 @@ pub fn consult(recruit: &Recruit, session: &Session, request: Request<'_>) -> Re
 /// Lets the agent whose turn it is play one action.
 pub async fn think(State(app): Site, Path(id): Path<String>) -> Reply {
     let (shared, ()) = with_game(&app, id.clone(), |_| Ok(())).await?;
-    Ok(app.workers.clone().stream(move |cancel, listener| {
+    Ok(let_agent_move(app, id, shared))
+}
+
+pub fn let_agent_move(app: Arc<App>, id: String, shared: Shared) -> Response {
+    app.workers.clone().stream(move |cancel, listener| {
         let task = app.hall.with(&shared, |game| {
             let mover = game.session().turn().player();
             let clock = mover.zip(game.clocks.as_ref()).map(|(seat, clocks)| clocks.of(seat));
@@ -75,7 +81,7 @@ pub async fn think(State(app): Site, Path(id): Path<String>) -> Reply {
         })?;
         app.hall.wake(&id);
         Ok(json!({ "played": analysis.is_some(), "search": analysis.and_then(|analysis| brief(&analysis.report)) }))
-    }))
+    })
 }
 
 #[derive(Deserialize)]
@@ -106,14 +112,18 @@ pub async fn analyse(
         Ok((session, recruit))
     })
     .await?;
-    Ok(app.workers.stream(move |cancel, listener| {
+    Ok(stream_analysis(&app, recruit, session))
+}
+
+pub fn stream_analysis(app: &App, recruit: Recruit, session: Session) -> Response {
+    app.workers.stream(move |cancel, listener| {
         let started = Instant::now();
         let progress =
             &mut |report: &Report<String>| listener.tell(describe(&session, report, started));
         let request =
             Request { cancel: cancel.clone(), progress: Some(progress), ..Request::default() };
         Ok(describe(&session, &consult(&recruit, &session, request)?.report, started))
-    }))
+    })
 }
 
 /// Whether the mover's opponents have nothing to lose by a draw. It is judged from what the mover

@@ -26,6 +26,11 @@ impl Clocks {
         Self { start_ms, increment_ms, left_ms: vec![start_ms; seats], running: None }
     }
 
+    /// The same clocks as they were before the game.
+    pub fn rewound(&self) -> Self {
+        Self { left_ms: vec![self.start_ms; self.left_ms.len()], running: None, ..*self }
+    }
+
     pub fn running(&self) -> Option<Player> {
         self.running.map(|(seat, _)| seat)
     }

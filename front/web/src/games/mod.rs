@@ -107,7 +107,9 @@ impl Game {
     /// Whose eyes `sight` may use. Where nothing is hidden, that only decides which side is nearest.
     pub fn view(&self, sight: &Sight) -> Result<View> {
         let asked = sight.seat.map(|seat| self.session().seat(seat)).transpose()?;
-        if !self.session().position().offer().hidden {
+        if sight.is_confined {
+            return Ok(View::of(asked));
+        } else if !self.session().position().offer().hidden {
             return Ok(View::of(asked.or(self.people().next())).lighting(sight.overlay.clone()));
         } else if self.is_secret()
             && asked.is_some_and(|seat| self.people().all(|person| person != seat))
@@ -121,7 +123,10 @@ impl Game {
     /// The position that `sight` looks at, for a search on behalf of its mover.
     pub fn to_search(&self, sight: &Sight) -> Result<Session> {
         let mut session = self.table.at(self.place(sight))?.reopened();
-        if self.is_secret() && session.turn().player() != self.view(sight)?.seat {
+        if session.turn().player() != self.view(sight)?.seat {
+            if sight.is_confined {
+                return Err(Error::input("a hint is for your own turn"));
+            }
             self.must_be_open("a search for another seat")?;
         }
         session.play_chance().map(|()| session)

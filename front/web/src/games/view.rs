@@ -1,7 +1,7 @@
 //! A game as a page is told of it.
 
 use kempelen_core::scene::{Part, Scene, Surface, View};
-use kempelen_core::{Player, Result, Turn};
+use kempelen_core::{Error, Player, Result, Turn};
 use kempelen_render::svg::{self, Framing};
 use kempelen_session::{Session, Table, Verbs};
 use serde::Deserialize;
@@ -20,9 +20,23 @@ pub struct Sight {
     flip: bool,
     pan_x: i32,
     pan_y: i32,
+    /// Whether it came by a seat's link, and so never sees more than that seat did.
+    #[serde(skip)]
+    pub is_confined: bool,
 }
 
 impl Sight {
+    /// The same sight for the holder of `seat`'s link.
+    pub fn confined(self, seat: Player) -> Result<Self> {
+        if self.seat.is_some_and(|asked| asked != seat.index())
+            || self.line > Some(0)
+            || self.overlay.is_some()
+        {
+            return Err(Error::input("a link shows only the game itself, from its own seat"));
+        }
+        Ok(Self { seat: Some(seat.index()), is_confined: true, ..self })
+    }
+
     pub fn framing(&self, session: &Session) -> Framing {
         let mut framing = Framing::default();
         (framing.pan, framing.flipped) = ((self.pan_x, self.pan_y), self.flip);
@@ -69,7 +83,7 @@ impl Game {
     /// Everything that `sight` may know.
     pub fn describe(&self, sight: &Sight) -> Result<Value> {
         let (place, view, game) = (self.place(sight), self.view(sight)?, self.session());
-        let (shown, is_secret) = (self.table.at(place)?, self.is_secret());
+        let (shown, is_secret) = (self.table.at(place)?, self.is_secret() || sight.is_confined);
         let mover = shown.position().turn().player();
         let may_choose = mover.is_some() && (!is_secret || mover == view.seat);
         let seat = |(seat, agent): (Player, Option<&kempelen_session::Recruit>)| {
@@ -83,7 +97,7 @@ impl Game {
         let learner =
             |(seat, scene)| json!({ "seat": seat, "scene": pictures(scene, Framing::default()) });
         Ok(json!({
-            "id": self.id,
+            "id": (!sight.is_confined).then_some(&self.id),
             "entry": self.entry,
             "spec": game.spec(),
             "seed": (!is_secret).then(|| game.seed().to_string()),
@@ -100,8 +114,8 @@ impl Game {
             "turn": turn(game),
             "status": game.status(),
             "payoffs": game.outcome().map(|outcome| outcome.payoffs),
-            "lines": self.lines(&view),
-            "learners": self.table.exhibits().into_iter().map(learner).collect::<Value>(),
+            "lines": self.lines(&view, is_secret),
+            "learners": self.table.exhibits().into_iter().filter(|_| !sight.is_confined).map(learner).collect::<Value>(),
             "comments": self.table.comments().filter(|_| !is_secret).collect::<Vec<_>>(),
             "shown": {
                 "line": place.line,
@@ -120,7 +134,7 @@ impl Game {
     }
 
     /// The game, and each variation from where it leaves the game.
-    fn lines(&self, view: &View) -> Value {
+    fn lines(&self, view: &View, is_secret: bool) -> Value {
         let line = |(index, line): (usize, &Session)| {
             let after = if index == 0 { 0 } else { line.shared(self.session()) };
             let turns = line.log(view, usize::MAX);
@@ -141,7 +155,7 @@ impl Game {
         };
         self.table
             .lines()
-            .take(if self.is_secret() { 1 } else { usize::MAX })
+            .take(if is_secret { 1 } else { usize::MAX })
             .enumerate()
             .map(line)
             .collect()

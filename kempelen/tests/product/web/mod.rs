@@ -3,6 +3,7 @@
 mod arena;
 mod games;
 mod guards;
+mod seats;
 mod secrets;
 
 use std::path::Path;

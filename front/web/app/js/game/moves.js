@@ -9,6 +9,8 @@ import { faultIn } from "./faults.js";
 
 /** The list shows this many actions on each side of the one that is looked at. */
 const REACH = 600;
+/** More actions of chance than this, in a row, are a deal. */
+const LONGEST_ROLL = 4;
 
 /**
  * A line's turns, each as its mover and the plies that its actions reach.
@@ -21,7 +23,7 @@ function turnsOf({ after, movers, numbers }, isAlone) {
   const turns = [];
   for (const [index, mover] of movers.entries()) {
     const [last, number] = [turns.at(-1), numbers[index]];
-    const isNew = number === null ? isAlone || last?.mover !== mover : last?.number !== number;
+    const isNew = number === null ? (isAlone && mover !== null) || last?.mover !== mover : last?.number !== number;
     if (isNew) turns.push({ mover, number, plies: [] });
     turns[turns.length - 1].plies.push(after + index + 1);
   }
@@ -83,12 +85,16 @@ function rows(table) {
       !isAlone &&
       number === null &&
       h("span", { class: "mover" }, mover === null ? nobody : seats[mover].name);
+    // The cards of a deal that were not seen would fill the list.
+    const isDeal = mover === null && plies.length > LONGEST_ROLL;
     const gap = number !== null && mover !== 0 && h("span", { class: "gap" }, "…");
     const actions = h(
       "span",
       { class: number !== null && "pair" },
       gap,
-      ...plies.map((ply) => action(0, ply)),
+      ...plies
+        .filter((ply) => !isDeal || lines[0].labels[ply - 1] !== "?" || ply === shown.ply)
+        .map((ply) => action(0, ply)),
     );
     const row = h(
       "li",
@@ -127,7 +133,9 @@ export function moveList(table) {
       banner,
       h("span", {}, shown.line ? "A variation. " : "An earlier position. ", shown.status),
       button("Back to the game", () => table.go({ line: 0, ply: Infinity })),
-      (secret || turn !== null || !table.entry.offer.hidden) && button("Play on from here", playOn),
+      !table.isLinked &&
+        (secret || turn !== null || !table.entry.offer.hidden) &&
+        button("Play on from here", playOn),
       shown.line > 0 &&
         button("Delete the variation", () => table.command("forget"), { icon: "bin", bare: true }),
     );

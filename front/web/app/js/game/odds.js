@@ -1,7 +1,9 @@
-// What is known exactly of an entry, beside what simulation gives.
+// Studies: what is known exactly of an entry beside what simulation gives, and the post-mortem of a deal.
 
+import { post } from "../api.js";
 import { fill, h, picture } from "../dom.js";
-import { button } from "../ui/button.js";
+import { button, slowButton } from "../ui/button.js";
+import { dialog } from "../ui/notices.js";
 import { trialDialog } from "../ui/trials.js";
 
 /** @import { Table } from "./table.js" */
@@ -23,7 +25,7 @@ function show(results, { remarks, comparisons, pictures }) {
   fill(
     results,
     ...remarks.map((remark) => h("p", {}, remark)),
-    comparisonTable(comparisons),
+    comparisons.length > 0 && comparisonTable(comparisons),
     h("div", { class: "plots whole" }, ...pictures.map((text) => h("figure", {}, picture(text)))),
   );
 }
@@ -38,4 +40,21 @@ export function oddsButton(table, usual) {
   const open = () =>
     trialDialog({ title: "The odds", label: "Trials", counts, usual, url: table.url("/odds"), order, show });
   return button("The odds", open, { icon: "bars" });
+}
+
+/**
+ * Solves the position that is looked at with its cards face up, once they are no secret.
+ * @param {Table} table
+ */
+export function postMortemButton(table) {
+  const open = async () => {
+    const results = h("div", { class: "runs" });
+    show(results, await post(table.url("/post-mortem")));
+    dialog("Post-mortem", results).classList.add("wide");
+  };
+  const element = slowButton("Post-mortem", open, { icon: "hint" });
+  table.onChange(() => {
+    element.hidden = table.game.secret;
+  });
+  return element;
 }

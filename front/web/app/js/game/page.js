@@ -12,16 +12,17 @@ import { askBox } from "./asks.js";
 import { doorsPanel } from "./doors.js";
 import { editorPanel } from "./editor.js";
 import { learnerPanel } from "./learners.js";
+import { linksButton } from "./links.js";
 import { moveList } from "./moves.js";
-import { oddsButton } from "./odds.js";
+import { oddsButton, postMortemButton } from "./odds.js";
 import { overlayMenu } from "./overlays.js";
 import { playPanel } from "./play.js";
 import { reviewPanel } from "./review.js";
 import { askForNewGame, startGame } from "./setup.js";
-import { HUMAN, Table } from "./table.js";
+import { HUMAN } from "./table.js";
 
-/** @import { Game, Playable, Visit } from "../types.js" */
-/** @import { Mode } from "./table.js" */
+/** @import { Visit } from "../types.js" */
+/** @import { Mode, Table } from "./table.js" */
 
 /** @type {[Mode, string][]} */
 const MODES = [
@@ -48,7 +49,7 @@ function modeTabs(table, choose) {
     analyse: isModel,
     doors: isModel || !(methods || solver || agents.some(({ searches }) => searches)),
   };
-  return MODES.filter(([mode]) => !isLeftOut[mode]).map(tab);
+  return MODES.filter(([mode]) => !isLeftOut[mode] && !table.isLinked).map(tab);
 }
 
 /**
@@ -86,17 +87,49 @@ function curtain(table) {
     { class: "curtain card" },
     h("h2", {}, `Pass the screen to ${name}`),
     button(`I am ${name}`, lift, { primary: true }),
+    h(
+      "p",
+      { class: "faint" },
+      table.entry.offer.links
+        ? "Or press Seat links, and give each a screen."
+        : "For a screen each, start Kempelen with web --listen.",
+    ),
   );
 }
 
 /**
+ * The title's buttons, which a seat's link does not have.
+ * @param {Table} table
+ */
+function hostButtons(table) {
+  const { entry } = table;
+  return [
+    ...entry.offer.examples.map(({ title, actions }) => {
+      const game = { entry: entry.name, actions: actions.split(" "), seats: [HUMAN, HUMAN], clock: null };
+      return button(title, () => startGame(table.game, game, "review"), { icon: "play" });
+    }),
+    entry.offer.odds_trials !== null && oddsButton(table, entry.offer.odds_trials),
+    entry.offer.post_mortem && postMortemButton(table),
+    entry.offer.links && linksButton(table),
+    entry.offer.surveyed && runsButton(() => table.game.id),
+    button(entry.kind === "puzzle" ? "New puzzle" : "New game", () => askForNewGame(entry, table.game), {
+      icon: "plus",
+    }),
+    button(
+      "Share",
+      () => share(table.game, table.sight, [entry.offer.game_format ?? [], entry.offer.formats].flat()),
+      { icon: "share" },
+    ),
+  ];
+}
+
+/**
  * @param {Visit} visit
- * @param {Playable} entry
- * @param {Game} game
+ * @param {Table} table
  * @param {string | null} mode The tab to begin in.
  */
-export function gamePage({ main, signal }, entry, game, mode) {
-  const table = new Table(entry, game, signal);
+export function gamePage({ main, signal }, table, mode) {
+  const { entry, game } = table;
   const usual = entry.offer.editor_runs && game.ply === 0 ? "edit" : "play";
   table.mode = MODES.find(([name]) => name === mode && name !== "edit")?.[0] ?? usual;
   /** @type {(right: number, down: number) => void} */
@@ -160,20 +193,7 @@ export function gamePage({ main, signal }, entry, game, mode) {
   const heading = titleBar(
     entry,
     departures(game.spec, entry.parameters),
-    ...entry.offer.examples.map(({ title, actions }) => {
-      const game = { entry: entry.name, actions: actions.split(" "), seats: [HUMAN, HUMAN], clock: null };
-      return button(title, () => startGame(table.game, game, "review"), { icon: "play" });
-    }),
-    entry.offer.odds_trials !== null && oddsButton(table, entry.offer.odds_trials),
-    entry.offer.surveyed && runsButton(() => table.game.id),
-    button(entry.kind === "puzzle" ? "New puzzle" : "New game", () => askForNewGame(entry, table.game), {
-      icon: "plus",
-    }),
-    button(
-      "Share",
-      () => share(table.game, table.sight, [entry.offer.game_format ?? [], entry.offer.formats].flat()),
-      { icon: "share" },
-    ),
+    ...(table.isLinked ? [] : hostButtons(table)),
   );
   heading.firstElementChild?.after(tabs);
   fill(main, h("div", { class: "page" }, heading, cover, layout, learnerPanel(table), doors));
@@ -230,5 +250,5 @@ export function gamePage({ main, signal }, entry, game, mode) {
   };
   addEventListener("keydown", onKey, { signal });
   table.changed();
-  if (game.shown.scene.sided && table.people[0] === 1) flip();
+  if (game.shown.scene.sided && (table.isLinked ? game.viewer : table.people[0]) === 1) flip();
 }

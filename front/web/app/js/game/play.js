@@ -39,6 +39,7 @@ export function playPanel(table, board) {
   const mayHint = () => table.mode === "play" && table.choices.length > 0;
   const mayUndo = () =>
     table.mode === "play" &&
+    !table.isLinked &&
     table.game.lines[0].movers.some((mover) => mover !== null && table.people.includes(mover)) &&
     (table.game.secret || !table.entry.offer.hidden);
   let hinted = "";
@@ -87,17 +88,22 @@ export function playPanel(table, board) {
       canPause
         ? button(table.paused ? "Go on" : "Pause", togglePause, { icon: table.paused ? "play" : "pause" })
         : button("Hint", hint, { icon: "hint", key: "H", disabled: !mayHint() }),
-      button("Take back", undo, { icon: "undo", key: "U", disabled: !mayUndo() }),
+      !table.isLinked && button("Take back", undo, { icon: "undo", key: "U", disabled: !mayUndo() }),
       !isOver &&
         !isAlone &&
+        !table.isLinked &&
         button("Offer a draw", () => offerDraw(table), { icon: "draw", disabled: !table.isPersonsTurn }),
       !isOver &&
         button(isAlone ? "Give up" : "Resign", resign, { icon: "flag", disabled: !table.people.length }),
       (isOver || isAlone) &&
-        button(isAlone ? "Start again" : "Rematch", () => rematch(table.game), {
-          icon: "again",
-          primary: isOver,
-        }),
+        button(
+          isAlone ? "Start again" : "Rematch",
+          () => (table.isLinked ? post(table.url("/rematch", {})) : rematch(table.game)),
+          {
+            icon: "again",
+            primary: isOver,
+          },
+        ),
     ];
   }
 

@@ -59,15 +59,22 @@ export function players(table) {
       return table.command("seat", { seat, agent });
     });
     [choice.ariaLabel, choice.dataset.key] = [`Who plays ${name}`, `seat ${seat}`];
-    choice.disabled = table.game.secret && agent === HUMAN;
-    return h("div", { class: "player" }, h("b", {}, name), choice, clocks[seat], remarks[seat]);
+    choice.disabled = table.isLinked || (table.game.secret && agent === HUMAN);
+    return h(
+      "div",
+      { class: "player" },
+      h("b", {}, table.isLinked && seat === table.game.viewer ? `${name} (you)` : name),
+      choice,
+      clocks[seat],
+      remarks[seat],
+    );
   }
 
   table.onChange(() => {
     const { seats, turn, secret, payoffs } = table.game;
     if (heard !== table.game) [heard, since] = [table.game, performance.now()];
     // A menu that is open must outlive the moves that are made meanwhile.
-    const now = JSON.stringify([seats.map(({ agent }) => agent), secret]);
+    const now = JSON.stringify([seats.map(({ agent }) => agent), secret, table.game.viewer]);
     if (now !== seating) refill(element, ...seats.map((_, seat) => row(seat)));
     seating = now;
     for (const [seat, player] of [...element.children].entries()) {

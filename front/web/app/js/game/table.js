@@ -21,6 +21,8 @@ export class Table extends EventTarget {
   turned = { flip: false, pan_x: 0, pan_y: 0 };
   /** @type {string | null} The set of places that is lit. */
   overlay = null;
+  /** Whether the page came by a seat's link, and so may only play that seat. */
+  isLinked = false;
   /** Whether agents have been told to wait. */
   paused = false;
   /** @type {Map<number, News>} Each seat's last word from its search. */
@@ -57,6 +59,10 @@ export class Table extends EventTarget {
 
   get isPersonsTurn() {
     return typeof this.game.turn === "number" && this.people.includes(this.game.turn);
+  }
+
+  get isAgentsTurn() {
+    return typeof this.game.turn === "number" && !this.people.includes(this.game.turn);
   }
 
   /** Whether the screen must be handed over before it shows anything. */
@@ -178,11 +184,10 @@ export class Table extends EventTarget {
   /** Lets the agent to move think, if one should, and stops one that should not. */
   #drive() {
     const { turn, secret } = this.game;
-    const isWanted =
-      typeof turn === "number" && !this.isPersonsTurn && !this.paused && (this.mode === "play" || secret);
+    const isWanted = this.isAgentsTurn && !this.paused && (this.mode === "play" || secret);
     if (!isWanted) this.agents.stop();
     if (this.thinking?.aborted) this.thinking = null;
-    if (isWanted && !this.thinking) this.#think(turn);
+    if (isWanted && !this.thinking) this.#think(Number(turn));
   }
 
   /** @param {number} seat */

@@ -62,3 +62,12 @@ export function confirmed(question, yes) {
     asking.addEventListener("close", () => resolve(asking.returnValue === "yes")),
   );
 }
+
+/** Shows what no caller caught. */
+export function complainOfRefusals() {
+  addEventListener("unhandledrejection", (event) => {
+    // A fault of the page's own still reaches the console; a refusal is only for the person.
+    if (["Error", "AbortError"].includes(event.reason?.name)) event.preventDefault();
+    complain(event.reason);
+  });
+}

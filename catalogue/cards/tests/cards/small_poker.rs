@@ -3,14 +3,10 @@
 use kempelen_core::scene::View;
 use kempelen_core::{Player, Turn};
 use kempelen_search::Budget;
-use kempelen_session::{Analysis, Registry, Request, Session, Thinker};
+use kempelen_session::{Analysis, Request, Session, Thinker};
 use kempelen_testkit::{found, odds, reckon};
 
-fn registry() -> Registry {
-    let mut registry = Registry::default();
-    kempelen_cards::register(&mut registry);
-    registry
-}
+use crate::registry;
 
 fn hand(moves: &str) -> Session {
     let is_leduc = moves.chars().nth(1).is_some_and(char::is_lowercase);
