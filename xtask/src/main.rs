@@ -1,6 +1,7 @@
 //! Development tasks: `cargo xtask test`, `cargo xtask bench` and `cargo xtask conformance DIR`.
 
 mod arena;
+mod cards;
 mod chance;
 mod chess;
 mod go;
@@ -20,11 +21,12 @@ use anyhow::{Context, Result, bail, ensure};
 const USAGE: &str = "\
 usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask conformance DIR      the long suites, and the checks against the public files in DIR (needs python3)
-       cargo xtask bench                the next four
+       cargo xtask bench                the next five
        cargo xtask bench speed          speed beside OpenSpiel, threads, start-up and memory (needs python3)
        cargo xtask bench web            the server's latency under load, and its memory (Linux)
        cargo xtask bench arena          the arena's games a second, its memory, and its cost for an outside agent
        cargo xtask bench chance         CFR+ beside OpenSpiel, and tables of payoffs beside nashpy (needs python3)
+       cargo xtask bench cards          bridge beside DDS, poker hands beside rs_poker, and the card players (needs python3)
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
        cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
        cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma, skirmish or life-duel
@@ -50,7 +52,9 @@ fn main() -> Result<()> {
         ["bench"] => speed::bench()
             .and_then(|()| server::bench())
             .and_then(|()| arena::bench())
-            .and_then(|()| chance::bench()),
+            .and_then(|()| chance::bench())
+            .and_then(|()| cards::bench()),
+        ["bench", "cards"] => cards::bench(),
         ["bench", "chance"] => chance::bench(),
         ["bench", "arena"] => arena::bench(),
         ["echo"] => arena::echo(),

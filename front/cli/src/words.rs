@@ -44,16 +44,14 @@ pub fn search_line(session: &Session, report: &Report<String>) -> String {
 }
 
 pub fn turn_line(session: &Session, turn: &LoggedTurn) -> String {
-    // A deal would fill the log with the cards that were not seen.
-    let run = |same: &[String]| match same.len() {
-        count @ 4.. if turn.mover.is_none() && same[0] == "?" => format!("?×{count}"),
-        _ => same.join(" "),
-    };
+    // The cards of a deal that were not seen would fill the log.
+    let is_deal = turn.mover.is_none() && turn.labels.len() > 4;
+    let labels = turn.labels.iter().map(String::as_str).filter(|label| !is_deal || *label != "?");
     format!(
         "{}: {}",
         turn.mover
             .map_or(if turn.is_late { "After" } else { "Chance" }, |seat| session.seat_name(seat)),
-        turn.labels.chunk_by(String::eq).map(run).collect::<Vec<_>>().join(" ")
+        labels.collect::<Vec<_>>().join(" ")
     )
 }
 

@@ -13,9 +13,9 @@ export const binary = process.env.KEMPELEN ?? join(target, "debug/kempelen");
 class Server {
   folder = mkdtempSync(join(tmpdir(), "kempelen-"));
 
-  async start() {
+  async start(...more) {
     const port = this.address ? new URL(this.address).port : "0";
-    this.process = spawn(binary, ["web", "--no-open", "--port", port, "--data", this.folder], {
+    this.process = spawn(binary, ["web", "--no-open", "--port", port, "--data", this.folder, ...more], {
       env: { ...process.env, KEMPELEN_CACHE: join(target, "cache") },
     });
     this.address = String((await once(this.process.stdout, "data"))[0]).trim();

@@ -2,6 +2,7 @@
 
 mod arena;
 mod boards;
+mod cards;
 mod chance;
 mod chess;
 mod commands;

@@ -123,7 +123,6 @@ impl Draw<State, Action> for House {
             ""
         };
         felt.centre((0.0, foot), WIDTH, note, Ink::GOLD);
-        // The chips stay, since they are what the last turn touched.
         let stakes: Vec<_> = self.stakes.clone().step_by(*self.stakes.start() as usize).collect();
         let pitch = 1.0 + self.stakes.end().to_string().len().max(3) as f64;
         let across = stakes.len().min((WIDTH / pitch) as usize);
@@ -135,11 +134,12 @@ impl Draw<State, Action> for House {
             let ink =
                 [Ink([196, 72, 16]), Ink([20, 100, 190]), Ink([120, 60, 160]), Ink([40, 40, 44])]
                     [at * 4 / stakes.len()];
-            let tile = if is_staking {
-                Tile::new(corner, pitch, Face::Chip(ink), stake)
-            } else {
-                Tile::new(corner, pitch, Face::Bare, "")
-            };
+            let tile = Tile::new(
+                corner,
+                pitch,
+                Face::Chip(if is_staking { ink } else { ink.towards(Ink::BAIZE, 0.7) }),
+                stake,
+            );
             felt.tiles.push(tile.tall(pitch.min(4.0) / 2.0).picked(at, format!("stake {stake}")));
         }
         let won = |(seat, name): (usize, String)| {

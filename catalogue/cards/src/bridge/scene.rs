@@ -2,7 +2,7 @@
 
 use kempelen_common::sheets::write;
 use kempelen_core::scene::{Face, Gauge, Ink, Pick, Point, Scene, Spot, Tile, View};
-use kempelen_core::{Draw, Player};
+use kempelen_core::{Draw, Game, Player, Turn};
 
 use super::calls::{Bid, Call, Contract, SEATS, Strain};
 use super::points::high_cards;
@@ -33,10 +33,16 @@ impl Table<'_> {
         (seat + 4 - self.near) % 4
     }
 
-    fn cards(&mut self, corner: Point, size: (f64, f64), cards: &[Card], are_spots: bool) {
+    /// Those that may be played stand out a little.
+    fn cards(&mut self, corner: Point, size: (f64, f64), cards: &[Card]) {
+        let is_theirs =
+            self.viewer.is_some_and(|viewer| self.game.turn(self.state) != Turn::Player(viewer));
+        let playable =
+            if is_theirs || self.state.contract.is_none() { 0 } else { self.state.playable() };
         let tiles = self.felt.fan(corner, size, cards.iter().map(|card| Some(card.face())));
-        for (tile, card) in tiles.iter_mut().zip(cards).filter(|_| are_spots) {
+        for (tile, card) in tiles.iter_mut().zip(cards) {
             tile.spot = Some((Spot(card.index() as u32), card.label()));
+            tile.corner.1 -= if playable & card.bit() == 0 { 0.0 } else { size.1 / 12.0 };
         }
     }
 
@@ -78,7 +84,6 @@ impl Table<'_> {
                 ((22.5 - 1.5 * f64::from(count)).floor(), if side == 0 { 17.0 } else { 1.0 }),
                 (3.0, 3.0),
                 &suits.map(of_suit).concat(),
-                true,
             ),
             (0 | 2, false) => {
                 _ = self.felt.fan((22.0 - f64::from(count), 1.0), (2.0, 3.0), backs())
@@ -91,7 +96,6 @@ impl Table<'_> {
                         (if side == 1 { 0.0 } else { (SIZE.0 - width).min(31.0) }, 6.0 + 2.0 * row),
                         (pitch, 2.0),
                         &cards,
-                        true,
                     );
                 }
             }
@@ -122,7 +126,7 @@ impl Table<'_> {
         let ([ours, theirs], heading) =
             (state.tricks, contract.map_or("Passed out".into(), Contract::label));
         self.felt.write((0.0, 15.0), heading, Ink::GOLD);
-        self.felt.write((32.0, 15.0), format!("NS {ours}  EW {theirs}"), Ink::CHALK);
+        self.felt.write((32.0, 15.0), format!("NS {ours} · EW {theirs}"), Ink::CHALK);
         if state.is_over() {
             return;
         }
@@ -133,7 +137,6 @@ impl Table<'_> {
                 [(21.0, 11.0), (17.0, 8.0), (21.0, 5.0), (25.0, 8.0)][self.side(seat)],
                 (4.0, 3.0),
                 &[card],
-                true,
             );
         }
         if let Some(last) = tricks.next().filter(|_| !state.trick().is_empty()) {
@@ -141,7 +144,6 @@ impl Table<'_> {
                 (17.0, 15.0),
                 (3.0, 2.0),
                 &last.iter().map(|(_, card)| *card).collect::<Vec<_>>(),
-                true,
             );
         }
     }
@@ -222,11 +224,11 @@ impl Draw<State, Action> for Bridge {
         }
         let gauges = match state.contract {
             Some(contract) => vec![Gauge::meter(
-                "declarer's tricks",
+                "tricks",
                 state.declarers_tricks(),
                 contract.needs().max(state.declarers_tricks()),
             )],
-            None => vec![Gauge::figure("high-card points", high_cards(state.board.hands[near]))],
+            None => vec![Gauge::figure("points", high_cards(state.board.hands[near]))],
         };
         let vulnerable = (0..2)
             .filter(|&side| state.board.vulnerable[side])

@@ -125,7 +125,7 @@ impl Decision {
             (5, raises[0].min(if is_duel || phase == 0 { 4 } else { 2 })),
             (2, usize::from(deal.raisers[0] == Some(me) && (is_duel || phase == 0))),
             (5, raises[1].min(if is_duel { 4 } else { 3 })),
-            (2, usize::from(deal.to_call() > deal.bet())),
+            (2, usize::from(deal.cost_of_call() > deal.bet())),
             (5, feared.map_or(4, usize::from)),
             (4, if is_duel { deal.seats[me].drew.map_or(0, usize::from) } else { 0 }),
         ];

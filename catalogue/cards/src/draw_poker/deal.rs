@@ -97,7 +97,7 @@ impl Deal {
         self.seats.iter().map(|seat| seat.paid).fold(0, u32::max) - self.seats[seat].paid
     }
 
-    pub fn to_call(&self) -> u32 {
+    pub fn cost_of_call(&self) -> u32 {
         self.owed(self.mover).min(self.seats[self.mover].stack)
     }
 
@@ -122,7 +122,7 @@ impl Deal {
 
     pub fn apply(&mut self, action: Action) {
         let (mover, round, cost) =
-            (self.mover, usize::from(self.phase == Phase::Betting(1)), self.to_call());
+            (self.mover, usize::from(self.phase == Phase::Betting(1)), self.cost_of_call());
         let chips = match action {
             Action::Ante => self.ante,
             Action::Call => cost,

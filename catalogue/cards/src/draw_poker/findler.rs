@@ -117,7 +117,7 @@ impl Character {
         };
         let (pot, cost, rivals, raises) = (
             f64::from(deal.pot()),
-            f64::from(deal.to_call()),
+            f64::from(deal.cost_of_call()),
             deal.rivals().count() as f64,
             f64::from(deal.raises(round)),
         );
@@ -211,7 +211,7 @@ impl Strategy<Poker> for Character {
         let deal = &at.state.deal;
         let Thought { action, chance, remark } =
             self.decide(deal, &at.state.past.dossiers(), &mut Rng::new(job.seed));
-        let (pot, cost) = (f64::from(deal.pot()), f64::from(deal.to_call()));
+        let (pot, cost) = (f64::from(deal.pot()), f64::from(deal.cost_of_call()));
         let value = if matches!(action, Action::Fold | Action::Ante) {
             0.0
         } else {

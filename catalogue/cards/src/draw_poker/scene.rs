@@ -1,6 +1,6 @@
 //! The table: a row for each player, with the viewer's last. A finished hand stays until the antes are in.
 
-use kempelen_core::scene::{Gauge, Ink, Pick, Scene, Spot, View};
+use kempelen_core::scene::{Face, Gauge, Ink, Pick, Scene, Spot, Tile, View};
 use kempelen_core::{Draw, Game, Player, Turn};
 
 use super::deal::{Action, Deal, Phase};
@@ -100,11 +100,10 @@ impl Draw<State, Action> for Poker {
                 format!("{}Player {}", if is_next { "▸" } else { " " }, at + 1),
                 if is_next { Ink::GOLD } else { Ink::CHALK },
             );
-            felt.write(
-                (1.0, y + 1.0),
-                format!("{}{}", seat.stack, if at == deal.button { " deals" } else { "" }),
-                FAINT,
-            );
+            felt.write((1.0, y + 1.0), format!("has {}", seat.stack), FAINT);
+            if at == deal.button {
+                felt.tiles.push(Tile::new((7.0, y + 2.0), 3.0, Face::Disc(Ink::CHALK), "D"));
+            }
             if seat.paid > 0 {
                 felt.chip((1.0, y + 2.0), seat.paid);
             }
@@ -117,9 +116,8 @@ impl Draw<State, Action> for Poker {
             let count =
                 felt.fan((11.0, y), size, cards.iter().map(|card| card.map(Card::face))).len();
             // A place stays a spot while its card is away, since the last turn may have touched it.
-            felt.tiles.extend((count..5).map(|place| {
-                kempelen_core::scene::Tile::line((11.0 + size.0 * place as f64, y), " ")
-            }));
+            felt.tiles
+                .extend((count..5).map(|place| Tile::line((11.0 + size.0 * place as f64, y), " ")));
             for (place, tile) in felt.tiles[first_tile..].iter_mut().enumerate() {
                 let label = cards.get(place).map_or("no card".into(), |card| {
                     card.map_or("a hidden card".into(), Card::label)
@@ -165,8 +163,8 @@ impl Poker {
             _ if self.turn(state) == Turn::Over => "The game is over".into(),
             Phase::Ante => format!("Ante {} for hand {}", self.ante, state.past.count() + 1),
             Phase::Drawing => format!("Pot {} · pick up to three to throw away", deal.pot()),
-            Phase::Betting(_) if deal.to_call() > 0 => {
-                format!("Pot {} · {} to call", deal.pot(), deal.to_call())
+            Phase::Betting(_) if deal.cost_of_call() > 0 => {
+                format!("Pot {} · {} to call", deal.pot(), deal.cost_of_call())
             }
             _ => format!("Pot {} · a bet is {}", deal.pot(), deal.bet()),
         }

@@ -81,7 +81,7 @@ impl Draw<State, Option<u8>> for War {
         let (mut felt, score) = (Felt::default(), state.score());
         let latest = state.cards.chunks(2).last().unwrap_or_default();
         for (seat, x) in [(0, 0.0), (1, 26.0)] {
-            felt.centre((x, 0.0), 20.0, format!("{} {}", SEATS[seat], score[seat]), Ink::GOLD);
+            felt.centre((x, 0.0), 20.0, format!("{}: {} won", SEATS[seat], score[seat]), Ink::GOLD);
             felt.fan((x + 4.0, 1.0), (12.0, 9.0), [latest.get(seat).map(|&card| face(card))]);
             if let Some(card) = latest.get(seat).map(|&card| usize::from(card)) {
                 felt.centre(

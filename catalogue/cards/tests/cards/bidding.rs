@@ -42,6 +42,8 @@ fn it_makes_the_calls_that_its_page_describes() {
         ("1D pass", "8432.J942.75.Q87", "pass", "0-5 points"),
         ("1C pass 1H pass", "A83.K42.Q75.KJ87", "1NT", "balanced"),
         ("1H", "KQ83.4.AJ52.K872", "X", "for takeout"),
+        ("1C 1S", "83.KQ42.A752.872", "X", "negative"),
+        ("1C 1S X pass", "A3.AJ42.752.KJ72", "2H", "support"),
         ("1H X pass", "8432.942.752.872", "1S", "the longest suit"),
         ("1D", "AQJ83.K4.752.872", "1S", "an overcall"),
         ("2NT pass", "K83.AJ2.KQ52.J87", "6NT", "a small slam"),

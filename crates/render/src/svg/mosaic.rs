@@ -61,7 +61,7 @@ fn art(tile: &Tile) -> String {
                 short(height / 30.0),
                 cards::chip(&colour(fill))
             );
-            place.1 = size.min(0.8 * height / tile.text.len().max(2) as f64 / LETTER * 0.9);
+            place.1 = size.min(0.62 * height / tile.text.len().max(2) as f64 / LETTER);
         }
         Face::Horse(silks) => {
             // The legs change with the place, so a horse that moves gallops.

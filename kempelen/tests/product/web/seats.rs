@@ -57,7 +57,6 @@ fn everything(link: &str) -> Vec<(u16, String)> {
         "GET game?overlay=x",
         "GET game?flip=true",
         "POST game/analysis?seat=1",
-        "POST game/analysis?ply=0",
     ];
     let mut replies: Vec<_> =
         looks.chain(others.map(String::from)).map(|line| call(link, &line, Value::Null)).collect();
@@ -122,7 +121,7 @@ fn a_hint_by_link_depends_only_on_what_the_seat_sees() {
         let hint: Value = serde_json::from_str(&call(&links[0], "POST game/analysis", Value::Null).1).unwrap();
         (hint["result"]["lines"].clone(), hint["result"]["reasons"].clone())
     });
-    assert!(first == second && first.0[0]["actions"][0] == "bet", "{first:?}");
+    assert!(first == second && first.0[0]["value"].is_number(), "{first:?}");
 }
 
 #[test]

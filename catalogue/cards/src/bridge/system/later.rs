@@ -49,7 +49,8 @@ impl Turn<'_> {
     fn is_forced(&self) -> bool {
         let has_game =
             self.own.least() + self.partner.least() > GAME && self.demand != Demand::Stop;
-        self.is_uncontested()
+        let is_doubled = self.reading.auction.calls.ends_with(&[Call::Double, Call::Pass]);
+        (self.is_uncontested() || is_doubled && self.demand == Demand::Forcing)
             && self.last().is_some_and(|(_, bid)| !bid.is_game())
             && (has_game || self.demand == Demand::Forcing)
     }
@@ -103,6 +104,9 @@ pub fn go_on(turn: &mut Turn<'_>) {
     slams(turn, true, !is_first || turn.partner.is_balanced);
     majors(turn);
     new_suits(turn, MAJORS, is_first);
+    if is_first && !is_ours && last.level() <= 2 {
+        negative_double(turn, last);
+    }
     let is_forced = turn.is_forced();
     if !is_first || turn.partner.is_balanced {
         long_majors(turn);
@@ -222,7 +226,7 @@ fn majors(turn: &mut Turn<'_>) {
 fn new_suits(turn: &mut Turn<'_>, suits: [usize; 2], is_first: bool) {
     let is_new = |suit: &usize| {
         turn.theirs >> suit & 1 == 0
-            && turn.own.length(*suit) < 4
+            && turn.own.length(*suit) < 3
             && turn.partner.length(*suit) < 3
             && *turn.partner.lengths[*suit].end() >= 4
     };
@@ -278,11 +282,12 @@ fn new_suits(turn: &mut Turn<'_>, suits: [usize; 2], is_first: bool) {
                     .longest(suit, among)
                     .asks(Demand::Forcing);
             }
-            let demand = if is_cheap && is_opener || *turn.own.points.end() <= 12 {
-                Demand::Nothing
-            } else {
-                Demand::Forcing
-            };
+            let demand =
+                if is_cheap && is_opener || is_first && level > 1 && *turn.own.points.end() <= 12 {
+                    Demand::Nothing
+                } else {
+                    Demand::Forcing
+                };
             turn.bid(level, suit, "a new suit")
                 .points(least, if may_jump { strong - 1 } else { MOST })
                 .length(suit, length..=13)
@@ -290,6 +295,25 @@ fn new_suits(turn: &mut Turn<'_>, suits: [usize; 2], is_first: bool) {
                 .asks(demand);
         }
         new.reverse();
+    }
+}
+
+/// The responder's double of an overcall, for a major that it cannot bid.
+fn negative_double(turn: &mut Turn<'_>, last: Bid) {
+    let has_opened = turn
+        .reading
+        .auction
+        .bids()
+        .next()
+        .is_some_and(|(seat, bid)| seat == turn.seat ^ 2 && bid.0 < 4);
+    let unbid: Vec<_> =
+        turn.free_suits().filter(|&suit| suit > 1 && turn.partner.length(suit) < 4).collect();
+    if has_opened && !unbid.is_empty() && last.strain() != Strain::NOTRUMP {
+        let rule = turn
+            .call(Call::Double, "negative")
+            .points(5 + 2 * last.level(), MOST)
+            .asks(Demand::Forcing);
+        unbid.into_iter().for_each(|suit| _ = rule.length(suit, 4..=13));
     }
 }
 
@@ -405,10 +429,12 @@ fn wait(turn: &mut Turn<'_>) {
     let level = turn.level(NOTRUMP);
     for suit in turn
         .free_suits()
-        .filter(|&suit| turn.own.length(suit) >= 3 && turn.level(suit) <= 2)
+        .filter(|&suit| turn.own.length(suit) >= 3 && turn.level(suit) <= 3)
         .collect::<Vec<_>>()
     {
-        turn.bid(turn.level(suit), suit, "a rebid, with nothing else to show").length(suit, 5..=13);
+        let length = if turn.level(suit) < 3 { 5 } else { 6 };
+        turn.bid(turn.level(suit), suit, "a rebid, with nothing else to show")
+            .length(suit, length..=13);
     }
     if level <= 3 {
         turn.notrump(level, (0, MOST), "nothing else to show");

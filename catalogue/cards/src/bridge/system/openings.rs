@@ -132,7 +132,7 @@ fn overcall(turn: &mut Turn<'_>, last: Bid) {
                 .asks(Demand::Stop);
         }
     }
-    turn.call(Call::Pass, "nothing to overcall with").points(0, 18);
+    turn.call(Call::Pass, "no overcall").points(0, 18);
 }
 
 fn describe_a_strong_hand(turn: &mut Turn<'_>) {

@@ -22,12 +22,13 @@ impl Hand {
     }
 
     fn points(&self, count: Count) -> u8 {
-        let each = self.lengths.iter().enumerate();
+        let each = self.lengths.iter();
         self.high
             + match count {
                 Count::HighCards => 0,
-                Count::Length => each.map(|(_, length)| length.saturating_sub(4)).sum(),
+                Count::Length => each.map(|length| length.saturating_sub(4)).sum(),
                 Count::Fit(trump) => each
+                    .enumerate()
                     .map(|(suit, &length)| {
                         if suit == trump {
                             length.saturating_sub(5)
