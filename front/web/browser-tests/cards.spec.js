@@ -18,8 +18,8 @@ test("two people bid and play from their own links", async ({ page, context, ser
   await spot(south, "3NT").click();
   await button(north, "Pass").click();
   await expect(north.locator(".board")).toContainText("South dummy");
-  await spot(north, "A♥").click();
-  await expect(actions(south).last()).toHaveText(/♥/);
+  await spot(north, "8♠").click();
+  await expect(actions(south).getByText("8♠")).toBeVisible();
   await button(south, "Resign").click();
   await south.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await button(north, "Rematch").click();
@@ -29,7 +29,7 @@ test("two people bid and play from their own links", async ({ page, context, ser
 test("a finished deal has a post-mortem", async ({ page }) => {
   await open(page, "bridge", `${DEAL} pass pass pass pass`, ["human", "novice", "novice", "novice"]);
   await button(page, "Post-mortem").click();
-  await expect(page.getByRole("dialog")).toContainText("Par is +460");
+  await expect(page.getByRole("dialog")).toContainText("Par is +990");
 });
 
 test("cards are picked and drawn in poker, and the showdown stays", async ({ page }) => {

@@ -186,6 +186,7 @@ pub fn odds(house: &House, _: &State, trials: &mut Trials<'_>) -> Result<Study> 
         before_a_round(house, Shoe::full(house), &mut habit.reckoners, trials.budget)?;
     let ([mut fresh, mut flat, mut counted, mut gained, mut staked], mut table) =
         ([Sample::default(); 5], house.start());
+    let (edges, mut expected) = (Vec::from_iter(edges_by_count(house, exact)), Sample::default());
     let mut by_count = [(Sample::default(), 0_u64); 2 * WIDEST_COUNT as usize + 1];
     trials.run(|rng| {
         fresh.add(100.0 * round(house, &mut house.start(), (&mut habit, Style::Basic), rng).1);
@@ -196,6 +197,9 @@ pub fn odds(house: &House, _: &State, trials: &mut Trials<'_>) -> Result<Study> 
                 .into_iter()
                 .for_each(|(sample, won)| sample.add(100.0 * won));
             staked.add(stake);
+            expected.add(
+                (stake - 1.0) * edges[(count + WIDEST_COUNT).clamp(0, 2 * WIDEST_COUNT) as usize].1,
+            );
             if let Some((sample, rounds)) = by_count.get_mut((count + WIDEST_COUNT) as usize) {
                 sample.add(100.0 * won / stake);
                 *rounds += 1;
@@ -211,6 +215,7 @@ pub fn odds(house: &House, _: &State, trials: &mut Trials<'_>) -> Result<Study> 
         (flat, "% won through the shoe, staking flat"),
         (counted, "% of the least stake won by counting"),
         (gained, "what the counter's stakes gain"),
+        (expected, "the same, by the edge at each count"),
         (staked, "the counter's mean stake, in least stakes"),
     ];
     study.comparisons.extend(named.map(|(sample, name)| sample.beside(name, None)));
@@ -218,10 +223,7 @@ pub fn odds(house: &House, _: &State, trials: &mut Trials<'_>) -> Result<Study> 
         .zip(by_count)
         .filter(|(_, (_, rounds))| 200 * rounds >= trials.count.max(200))
         .map(|(count, (sample, _))| (f64::from(count), sample.mean()));
-    let curves = vec![
-        Curve::new("worked out", edges_by_count(house, exact)),
-        Curve::dots("simulated", seen),
-    ];
+    let curves = vec![Curve::new("worked out", edges), Curve::dots("simulated", seen)];
     study.parts.push(Part::Plot(Plot::new(
         "What the count tells",
         ["true count", "% won"],

@@ -88,10 +88,7 @@ pub fn solve(_: &Bridge, state: &State, budget: &Budget, _: &dyn Fn(u64)) -> Res
             .chain(of_seat(seat).map(|(_, tricks)| tricks.to_string()))
             .collect()
     };
-    let mut parts = vec![
-        diagram(state.contract.filter(|_| !state.is_over()).map_or(board.hands, |_| state.hands())),
-        table(&[heading, row(0), row(2), row(1), row(3)]),
-    ];
+    let mut parts = vec![table(&[heading, row(0), row(2), row(1), row(3)])];
     let ways = if par.contracts.is_empty() {
         "all four pass".into()
     } else {
@@ -142,6 +139,7 @@ pub fn solve(_: &Bridge, state: &State, budget: &Budget, _: &dyn Fn(u64)) -> Res
         ));
         nodes += solver.nodes();
     }
+    parts.push(diagram(if state.is_over() { board.hands } else { state.hands() }));
     findings.push(("nodes", nodes.into()));
     Ok(Study { remarks, parts, findings, ..Study::default() })
 }

@@ -12,6 +12,9 @@ use crate::poker::{CATEGORIES, Census, for_each_draw, strength};
 const SHORT_NAMES: [&str; 10] =
     ["high", "pair", "2 pair", "three", "straight", "flush", "full", "four", "s.flush", "royal"];
 
+/// The picture has only so many of the best draws. The text has them all.
+const PICTURED: usize = 16;
+
 pub struct Draw {
     pub kept: u64,
     /// The chance of ending in each category.
@@ -133,6 +136,9 @@ impl Work for Draws {
             felt.centre((54.0, y), 11.0, &row[1], ink);
             felt.centre((65.0, y), 11.0, &row[2], ink);
         }
-        Scene::new(vec![felt.spread((77.0, 8.0)), table(&self.comparison())], Vec::new())
+        Scene::new(
+            vec![felt.spread((77.0, 8.0)), table(&self.comparison()[..=PICTURED])],
+            Vec::new(),
+        )
     }
 }

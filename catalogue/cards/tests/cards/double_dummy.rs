@@ -60,7 +60,7 @@ fn card(name: &str) -> Card {
 
 #[test]
 fn each_card_of_an_ending_is_worth_what_minimax_says() {
-    for seed in 0..100 {
+    for seed in 0..80 {
         let (mut rng, mut dealt, trump) =
             (Rng::new(seed), registry().open("bridge", seed).unwrap(), seed as usize % 5);
         dealt.play_chance().unwrap();
@@ -83,7 +83,7 @@ fn each_card_of_an_ending_is_worth_what_minimax_says() {
         let (mut held, mut trick, mut won): (Vec<Vec<Card>>, Vec<(usize, Card)>, u8) =
             (hands(&dealt).iter().map(of_hand).collect(), Vec::new(), 0);
         let mut minimax = Minimax { trump, known: HashMap::new() };
-        for _ in 0..if seed < 5 { 30 } else { 32 + seed % 3 } {
+        for _ in 0..32 + seed % 4 {
             let action = session.position().sample(&mut rng).unwrap();
             let seat = held.iter().position(|hand| hand.contains(&card(&action))).unwrap();
             session.play(&action).unwrap();

@@ -72,6 +72,7 @@ fn a_game_is_read_with_all_that_is_said_of_it() {
         assert!(written.contains(part), "{part} in {written}");
     }
     assert_eq!(write(&only(&written)), written);
+    assert_eq!(only(&GAME.replace("S5 SA S3 S8?", "S8 S5 SA S3")).position, game.position);
     let windows = [&b"\xef\xbb\xbf\r\n"[..], GAME.replace('\n', " \r\n").as_bytes()].concat();
     assert_eq!(read(windows)[0].as_ref().unwrap().position, game.position);
 }
@@ -109,6 +110,18 @@ fn a_bad_game_is_named_with_its_line_and_the_next_is_read() {
         let error = games[0].as_ref().unwrap_err().to_string();
         assert!(error.contains(fault) && error.contains("game 1") && games[1].is_ok(), "{error}");
     }
+}
+
+#[test]
+fn an_auction_that_lacks_its_first_pass_yields_to_the_declarer_and_the_lead() {
+    let game = only(&format!(
+        "[Deal \"{DEAL}\"] [Dealer \"E\"] [Vulnerable \"All\"] [Declarer \"S\"] [Contract \"1NT\"]\n[Auction \"E\"] 1NT AP [Play \"W\"] CT"
+    ));
+    assert!(game.position.ends_with("contract=1NT declarer=S CT"));
+    assert!(
+        write(&game).contains("another declarer: 1NT AP}")
+            && write(&game).contains("[Board \"10\"]")
+    );
 }
 
 #[test]

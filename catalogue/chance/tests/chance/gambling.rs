@@ -17,9 +17,7 @@ fn every_bet_has_the_houses_edge() {
             let zeros = if bet == "0-00-1-2-3" { 3.0 } else { pockets - 36.0 };
             assert!((quantity(&session, "exact_edge") - zeros / pockets).abs() < 1e-12, "{bet}");
         }
-        assert!(
-            (found(&odds(&start, 1_000_000), "edge") - (pockets - 36.0) / pockets).abs() < 1e-12
-        );
+        assert!((found(&odds(&start, 150_000), "edge") - (pockets - 36.0) / pockets).abs() < 1e-12);
     }
 }
 

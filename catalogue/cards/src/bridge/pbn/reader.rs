@@ -4,12 +4,13 @@ use kempelen_core::{Error, Result, quoted};
 use kempelen_session::files::TextStream;
 use kempelen_session::{Token, Transcript, Transcripts};
 
-use super::super::calls::{Call, Contract, SEATS, seat_of};
+use super::super::calls::{Auction, Call, Contract, SEATS, seat_of};
 use super::super::deal::{Board, card_name, parse_hands, parse_vulnerability};
 use super::super::notation::{begin, parse_move, text};
 use super::super::rules::{Action, State};
 use super::lexer::{self, Item, Items};
 use super::{NOTE, REFERENCE};
+use crate::deck::Card;
 
 const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
@@ -177,7 +178,40 @@ impl Game {
         ))
     }
 
-    fn transcript(self) -> Result<Transcript> {
+    /// Where the declarer and the opening leader agree with each other and not with the auction, as when its first pass
+    /// was left out, they are believed, and the auction is kept as a comment.
+    fn set_aside_a_shifted_auction(&mut self) {
+        let [auction, play] = &self.sections;
+        let calls = auction.steps.iter().filter_map(|step| Call::parse(&step.1)).collect();
+        let dashes = auction.steps.iter().take_while(|step| step.1 == "-").count();
+        let reached = auction
+            .first
+            .and_then(|first| Auction { dealer: (first + dashes) % 4, calls }.contract());
+        let declarer = self
+            .tag("Declarer")
+            .and_then(|it| seat_of(it).ok())
+            .filter(|seat| play.first == Some((seat + 1) % 4));
+        let stated = declarer
+            .zip(self.tag("Contract"))
+            .and_then(|(seat, name)| Contract::parse(name, seat).ok());
+        if stated
+            .zip(reached)
+            .is_some_and(|(stated, reached)| stated.name() == reached.name() && stated != reached)
+        {
+            let (words, said): (Vec<_>, Vec<_>) =
+                self.sections[0].steps.drain(..).map(|step| (step.1, step.2)).unzip();
+            self.preface.push(Token::Comment(format!(
+                "The auction, which gives another declarer: {}",
+                words.join(" ")
+            )));
+            self.preface.extend(
+                said.into_iter().flatten().filter(|token| matches!(token, Token::Comment(_))),
+            );
+        }
+    }
+
+    fn transcript(mut self) -> Result<Transcript> {
+        self.set_aside_a_shifted_auction();
         let (mut state, mut transcript) = (self.start()?, Transcript::default());
         (transcript.game, transcript.from) =
             (super::super::NAME.into(), Some(text(&state, state.board.hands)));
@@ -241,7 +275,25 @@ fn act(state: &mut State, tokens: &mut Vec<Token>, word: &str) -> Result<()> {
     Ok(())
 }
 
-/// Each row is a trick, with its cards in the order of the seats from the opening leader. The play is followed up to the
+/// Each row is a trick, with its cards in the order of the seats from the `first` to lead. Many files have them in the
+/// order played, so the card that the seat holds is taken wherever it stands.
+fn next_card<'a>(
+    steps: &'a mut [Option<Step>],
+    state: &State,
+    first: usize,
+) -> Option<&'a mut Option<Step>> {
+    let row = steps.chunks_mut(4).nth(state.played.len() / 4)?;
+    let is_held = |step: &Step| {
+        Card::parse(&step.1).is_ok_and(|card| state.hands()[state.next] & card.bit() != 0)
+    };
+    let column = (state.next + 4 - first) % 4;
+    let at = [column, 0, 1, 2, 3]
+        .into_iter()
+        .find(|&at| row.get(at).and_then(Option::as_ref).is_some_and(is_held));
+    row.get_mut(at.unwrap_or(column))
+}
+
+/// The play is followed up to the
 /// first card that is not known, and any that are known after that are kept in a comment.
 fn replay(state: &mut State, tokens: &mut Vec<Token>, play: Section) -> Result<()> {
     let mut steps: Vec<_> =
@@ -254,9 +306,8 @@ fn replay(state: &mut State, tokens: &mut Vec<Token>, play: Section) -> Result<(
         });
         return Err(Error::input(format!("cards are played, but {cause}")));
     }
-    while let Some((line, word, said)) = steps
-        .get_mut(state.played.len() / 4 * 4 + (state.next + 4 - first) % 4)
-        .and_then(|step| step.take_if(|step| is_known(step)))
+    while let Some((line, word, said)) =
+        next_card(&mut steps, state, first).and_then(|step| step.take_if(|step| is_known(step)))
     {
         act(state, tokens, &word).map_err(|error| error.at(format!("line {line}")))?;
         tokens.extend(said);

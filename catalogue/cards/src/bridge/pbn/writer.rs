@@ -4,7 +4,7 @@ use kempelen_core::{Error, Result};
 use kempelen_session::{Token, Transcript};
 
 use super::super::calls::{Call, SEATS};
-use super::super::deal::{card_name, hands_text, vulnerability};
+use super::super::deal::{Board, card_name, hands_text, vulnerability};
 use super::super::notation::{parse, parse_move};
 use super::super::rules::{Action, State};
 use super::{NOTE, REFERENCE};
@@ -43,6 +43,12 @@ fn tag(name: &str, value: &str) -> String {
 
 fn comment(text: &str) -> String {
     format!("{{{}}}", text.replace('}', ")"))
+}
+
+/// The first of the 16 standard boards that has this dealer and this vulnerability.
+fn number(board: Board) -> usize {
+    let vulnerable = usize::from(board.vulnerable[0]) + 2 * usize::from(board.vulnerable[1]);
+    1 + board.dealer + 4 * ((4 + vulnerable - board.dealer) % 4)
 }
 
 /// What the game itself says of a mandatory tag.
@@ -124,7 +130,13 @@ pub fn write(transcript: &Transcript) -> Result<String> {
     };
     // A result that was stated stands, since a director may have changed it.
     let stated = |name: &str| transcript.result.clone().filter(|_| name == "Result");
-    let value = |name| stated(name).or(derived(&state, name)).or(given(name)).unwrap_or("?".into());
+    let value = |name| {
+        stated(name)
+            .or(derived(&state, name))
+            .or(given(name))
+            .or((name == "Board").then(|| number(state.board).to_string()))
+            .unwrap_or("?".into())
+    };
     let mut text = MANDATORY.map(|name| tag(name, &value(name))).concat() + &preface;
     let ending =
         |is_whole: bool, mark: &str| if is_whole { String::new() } else { format!("{mark}\n") };

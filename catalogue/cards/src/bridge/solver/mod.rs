@@ -45,6 +45,8 @@ impl Solver {
         search.layout.deal(hands);
         (search.layout.trumps, search.memory) = (strain.trumps(), Memory::BLANK);
         search.table.clear();
+        // The last tricks need no search, and must still heed the budget.
+        search.stopped = search.meter.tick().err();
         let worth = |side: usize| {
             let cards = hands[side & 1] | hands[side & 1 | 2];
             (2 * high_cards(cards) as u32 + 5 * (cards & strain.trumps()).count_ones()) as i32

@@ -23,7 +23,8 @@ function turnsOf({ after, movers, numbers }, isAlone) {
   const turns = [];
   for (const [index, mover] of movers.entries()) {
     const [last, number] = [turns.at(-1), numbers[index]];
-    const isNew = number === null ? (isAlone && mover !== null) || last?.mover !== mover : last?.number !== number;
+    const isNew =
+      number === null ? (isAlone && mover !== null) || last?.mover !== mover : last?.number !== number;
     if (isNew) turns.push({ mover, number, plies: [] });
     turns[turns.length - 1].plies.push(after + index + 1);
   }
