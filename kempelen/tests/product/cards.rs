@@ -34,6 +34,7 @@ fn deals_and_matches_are_written_as_pbn() {
     let desk = Desk::with(&[]);
     std::fs::write(desk.path("new.pbn"), desk.run("tool bridge:south=20- deal 3 1").1).unwrap();
     assert_eq!(desk.ask("convert new.pbn").len(), 3);
+    desk.refuses("perft bridge 1", "too many outcomes");
     let played = desk.ask("match bridge novice random --games 8 --out played.pbn").remove(0);
     assert!(played["agents"][0]["mean_payoff"].is_number());
     assert!(

@@ -183,6 +183,11 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
     fn perft(&self, depth: u32, budget: &Budget, progress: &(dyn Fn(u64) + Sync)) -> Result<u64> {
         let game = &self.kit.game;
         match self.kit.counter {
+            _ if depth > 0 && self.turn() == Turn::Chance && !game.lists_all(&self.state) => {
+                Err(Error::input(
+                    "chance has too many outcomes here to count; give a position after it",
+                ))
+            }
             _ if depth == 1 && !game.lists_all(&self.state) => {
                 Ok(game.count_actions(&self.state, &mut Vec::new()) as u64)
             }
