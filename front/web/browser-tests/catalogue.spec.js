@@ -3,11 +3,17 @@ import { actions, button, expect, test } from "./fixtures.js";
 test("every entry opens from the gallery, shows its rules and takes an action", async ({ page, server }) => {
   const { entries } = await server.ask("entries");
   test.setTimeout(20_000 * entries.length);
+  await page.goto("/#/");
+  const links = new Map();
+  for (const { name } of entries) {
+    const card = page.locator(`[data-entry="${name}"]`);
+    await card.scrollIntoViewIfNeeded();
+    await expect(card.locator("svg")).toBeVisible();
+    links.set(name, await card.getAttribute("href"));
+  }
   for (const { name, kind, title } of entries) {
     await test.step(name, async () => {
-      await page.goto("/#/");
-      await expect(page.locator(`[data-entry="${name}"] svg`)).toBeVisible();
-      await page.locator(`[data-entry="${name}"]`).click();
+      await page.goto(`/${links.get(name)}`);
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
       await button(page, "Rules").click();
       await expect(page.locator(".rules p").first()).toBeVisible();

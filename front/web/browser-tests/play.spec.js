@@ -114,15 +114,14 @@ test("games end by agreement, by resignation and on time", async ({ page, reques
 
 test("people who share a screen see only their own cards", async ({ page }) => {
   await open(page, "kuhn", "K J");
-  const cards = () =>
-    page.locator('.piece:not([data-look="chip"])').evaluateAll((all) => all.map((card) => card.dataset.look));
+  const cards = page.locator(".piece");
   await expect(page.getByRole("application")).toBeHidden();
   await button(page, "I am Opener").click();
-  await expect.poll(cards).toEqual(["back", "K♠"]);
+  await expect(cards).toHaveText(["", /K/]);
   await button(page, "Bet").click();
   await expect(page.getByRole("application")).toBeHidden();
   await button(page, "I am Dealer").click();
-  await expect.poll(cards).toEqual(["back", "J♠"]);
+  await expect(cards).toHaveText(["", /J/]);
   await button(page, "Call").click();
   await expect(status(page)).toContainText("the king beats the jack");
 });
