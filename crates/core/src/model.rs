@@ -103,10 +103,27 @@ pub trait Model: Send + Sync + 'static {
     /// What is set before each step, in order. Every control has a default.
     fn controls(&self) -> &[Param];
 
+    /// The same controls with the ranges and the defaults that they have in `state`, if those depend on it.
+    /// A step with these defaults is never refused.
+    fn narrowed(&self, _state: &Self::State) -> Option<Vec<Param>> {
+        None
+    }
+
+    /// For a model that is played a decision at a time: what its button says, such as `end the year`.
+    fn turn_name(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether its one control is a line of words, which may have spaces and commas.
+    fn reads_lines(&self) -> bool {
+        false
+    }
+
     /// The number of steps in a standard run.
     fn horizon(&self) -> u64;
 
-    /// Advances one step. A model that diverges fails here and says so.
+    /// Advances one step. Controls that do not go together are refused here, and a model that diverges
+    /// fails and says so.
     fn step(&self, state: &mut Self::State, controls: &Values, rng: &mut Rng) -> Result<()>;
 
     /// Why the run cannot go on, if it has ended by itself.
@@ -139,7 +156,7 @@ pub trait Model: Send + Sync + 'static {
     /// The present state, to be shown beside the charts.
     fn scene(&self, state: &Self::State) -> Scene;
 
-    /// For a model that is played by clicking: what happened in the last step, as pictures that are shown
+    /// For a model that is played by clicking or by turns: what happened in the last step, as pictures that are shown
     /// one after another before the scene, at [`PRELUDE_PACE`](Scene::PRELUDE_PACE).
     fn prelude(&self, _state: &Self::State) -> Vec<Scene> {
         Vec::new()

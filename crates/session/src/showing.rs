@@ -34,6 +34,11 @@ impl Session {
         self.position().offer().seats.len() == 1
     }
 
+    /// Whether a typed line is one action, and not several with spaces between.
+    pub fn reads_lines(&self) -> bool {
+        matches!(self.position().verbs(), Verbs::Model(model) if model.reads_lines())
+    }
+
     /// The result, or whose turn it is, as a sentence.
     pub fn status(&self) -> String {
         match self.turn() {

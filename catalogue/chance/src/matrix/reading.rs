@@ -1,13 +1,12 @@
 //! Tables as people type them, and as spreadsheets save them.
 
 use kempelen_core::{Error, Result, quoted};
-use kempelen_session::files;
+use kempelen_session::files::csv::{self, cells, number};
 
 use super::table::Table;
 use crate::shared::counted;
 
 const MOST_CHOICES: usize = 1000;
-const LARGEST_PAYOFF: f64 = 1e15;
 const LONGEST_NAME: usize = 40;
 
 /// The cells of one row, and its place for messages.
@@ -21,76 +20,14 @@ pub fn typed(text: &str) -> Result<Table> {
     read(lines, if text.contains(',') { ',' } else { ' ' })
 }
 
-/// Cells are parted by tabs, semicolons, commas or spaces: the first of those that the file has outside quotes.
+/// A table that a spreadsheet has saved.
 pub fn csv(text: &str) -> Result<Table> {
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !files::is_comment(line) && !line.to_lowercase().starts_with("sep="));
-    let has = |mark: char| {
-        lines
-            .clone()
-            .any(|(_, line)| line.trim().split('"').step_by(2).any(|bare| bare.contains(mark)))
-    };
-    let mark = ['\t', ';', ','].into_iter().find(|&mark| has(mark)).unwrap_or(' ');
+    let (lines, mark) = csv::lines(text);
     read(lines.map(|(number, line)| (format!("line {number}"), line)), mark)
-}
-
-/// A line's cells as RFC 4180 has them, trimmed, and without empty ones at the end.
-fn cells(line: &str, mark: char) -> Result<Vec<String>> {
-    let (mut cells, mut is_quoted) = (vec![String::new()], false);
-    for character in line.chars() {
-        match character {
-            '"' => is_quoted = !is_quoted,
-            _ if character == mark && !is_quoted => cells.push(String::new()),
-            _ => cells.last_mut().into_iter().for_each(|cell| cell.push(character)),
-        }
-        if cells.len() > 100 * MOST_CHOICES {
-            return Err(too_large());
-        }
-    }
-    cells.iter_mut().for_each(|cell| *cell = cell.trim().to_owned());
-    cells.retain(|cell| mark != ' ' || !cell.is_empty());
-    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-    if is_quoted { Err(Error::input("a quotation mark is not closed")) } else { Ok(cells) }
 }
 
 fn too_large() -> Error {
     Error::input(format!("a table may have at most {MOST_CHOICES} rows and {MOST_CHOICES} columns"))
-}
-
-/// Where a number has both a point and a comma, the earlier of them can only part its thousands.
-fn ungrouped(text: String) -> String {
-    let Some((point, comma)) = text.rfind('.').zip(text.rfind(',')) else { return text };
-    let (units, decimals) = (&text[..point.max(comma)], &text[point.max(comma) + 1..]);
-    let groups = || units.split(if point < comma { '.' } else { ',' });
-    let is_grouped = groups().skip(1).all(|group| group.len() == 3);
-    if is_grouped { format!("{}.{decimals}", groups().collect::<String>()) } else { text }
-}
-
-/// A decimal or a fraction. A comma is a decimal point where it does not part the cells.
-fn number(cell: &str, mark: char) -> Result<f64> {
-    let text = ungrouped(cell.replace('−', "-"));
-    let may_group = text.split_once(',').is_some_and(|(units, rest)| {
-        rest.len() == 3 && mark != ';' && !units.trim_start_matches('-').starts_with('0')
-    });
-    if may_group {
-        return Err(Error::input(format!(
-            "{} could be thousands or decimals; write it without a comma",
-            quoted(cell)
-        )));
-    }
-    let text = text.replace(',', ".");
-    let (above, below) = text.split_once('/').unwrap_or((&text, "1"));
-    let value = above.trim().parse::<f64>().ok().zip(below.trim().parse::<f64>().ok());
-    match value.map(|(above, below)| above / below + 0.0) {
-        Some(value) if value.abs() <= LARGEST_PAYOFF => Ok(value),
-        Some(_) => Err(Error::input(format!(
-            "{} is not a number within ±{LARGEST_PAYOFF:e}",
-            quoted(cell)
-        ))),
-        None if cell.is_empty() => Err(Error::input("the cell is empty")),
-        None => Err(Error::input(format!("{} is not a number", quoted(cell)))),
-    }
 }
 
 /// A name begins with a letter, so that a mistyped number is never taken for one.

@@ -51,6 +51,8 @@ pub enum Form {
     Block { corner: Point, size: Point },
     /// A filled circle of a `radius` about `centre`.
     Disc { centre: Point, radius: f64 },
+    /// A filled polygon through its `corners`.
+    Shape { corners: Vec<Point> },
     /// Lines of one `width`, each through the points of one of the `paths`.
     Lines { paths: Vec<Vec<Point>>, width: f64 },
     /// A `text` with letters of a `height`, with its middle at `centre`.

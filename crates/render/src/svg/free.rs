@@ -28,6 +28,11 @@ pub fn drawing(drawing: &Drawing, pen: &Pen<'_>) -> Sheet {
                 sheet.rect([x, y, width, height, 0.0], &fill);
             }
             Form::Disc { centre, radius } => sheet.circle(at(*centre), radius * scale, &fill),
+            Form::Shape { corners } => {
+                let corners = corners.iter().map(|&corner| at(corner));
+                let points: Vec<_> = corners.map(|(x, y)| format!("{x},{y}")).collect();
+                put!(sheet, r#"<polygon points="{}" {fill}/>"#, points.join(" "));
+            }
             Form::Lines { paths, width } => {
                 let points = paths.iter().flat_map(|path| path.iter().enumerate());
                 let path: String = (points.map(|(index, &point)| (index, at(point))))

@@ -4,14 +4,18 @@ use kempelen_core::scene::{Drawing, Form, Ink, Patch, Point, Raster, Spot};
 
 use super::{Canvas, Style};
 
-/// Paints dots given by column and row. Without colour, every dot that is not `paper` is ink.
+/// In a drawing without colour, what differs by less than this from the paper is only shading.
+const FAINT: u8 = 72;
+
+/// Paints dots given by column and row. Without colour, a dot that differs from `paper` by `faint` or more is ink.
 fn blocks(
     (columns, rows): (usize, usize),
     dot: impl Fn(usize, usize) -> Ink,
-    paper: Ink,
+    (paper, faint): (Ink, u8),
     colour: bool,
 ) -> Canvas {
     let mut canvas = Canvas::default();
+    let is_ink = |ink: Ink| (0..3).any(|at| ink.0[at].abs_diff(paper.0[at]) >= faint);
     for (x, y) in (0..rows.div_ceil(2)).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let (upper, lower) =
             (dot(x, 2 * y), if 2 * y + 1 < rows { dot(x, 2 * y + 1) } else { paper });
@@ -19,8 +23,9 @@ fn blocks(
         if colour {
             (glyph.character, glyph.style) = ('▀', Style::ink(nearest(upper)).on(nearest(lower)));
         } else {
+            let blank = if upper == paper && lower == paper { ' ' } else { '░' };
             glyph.character =
-                [' ', '▄', '▀', '█'][2 * usize::from(upper != paper) + usize::from(lower != paper)];
+                [blank, '▄', '▀', '█'][2 * usize::from(is_ink(upper)) + usize::from(is_ink(lower))];
         }
     }
     canvas
@@ -52,7 +57,7 @@ pub(super) fn raster(raster: &Raster, room: (usize, usize), colour: bool) -> Can
     let source = |dot: usize| (dot as f64 / scale) as usize;
     let dot =
         |x, y| raster.palette[usize::from(raster.dots[source(y) * raster.columns + source(x)])];
-    let mut canvas = blocks(dots(size, scale), dot, raster.palette[0], colour);
+    let mut canvas = blocks(dots(size, scale), dot, (raster.palette[0], 1), colour);
     let columns = canvas.width();
     for (index, glyph) in canvas.glyphs_mut().enumerate() {
         glyph.spot = Some(Spot(
@@ -96,6 +101,18 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
             Form::Disc { centre, radius } => {
                 fill(*centre, (2.0 * radius, 2.0 * radius), *ink, true)
             }
+            Form::Shape { corners } => {
+                let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+                for y in (0..rows).map(|row| (row as f64 + 0.5) / scale) {
+                    let crossed = sides().filter(|(from, to)| (from.1 > y) != (to.1 > y));
+                    let mut xs: Vec<f64> =
+                        crossed.map(|(a, b)| a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)).collect();
+                    xs.sort_by(f64::total_cmp);
+                    for span in xs.chunks_exact(2) {
+                        fill(((span[0] + span[1]) / 2.0, y), (span[1] - span[0], 0.0), *ink, false);
+                    }
+                }
+            }
             Form::Lines { paths, width } => {
                 for pair in paths.iter().flat_map(|path| path.windows(2)) {
                     let (from, by) = (pair[0], (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1));
@@ -113,7 +130,8 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
             Form::Label { centre, text, .. } => labels.push((centre, text, *ink)),
         }
     }
-    let mut canvas = blocks((columns, rows), |x, y| sheet[y * columns + x], drawing.paper, colour);
+    let dot = |x: usize, y: usize| sheet[y.min(rows - 1) * columns + x.min(columns - 1)];
+    let mut canvas = blocks((columns, rows), dot, (drawing.paper, FAINT), colour);
     for Patch { spot, corner, size, .. } in &drawing.patches {
         // A character goes to the patch that holds its first dot.
         let span = |from: f64, by: f64, dots: f64| {
@@ -125,9 +143,11 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
         }
     }
     for (centre, text, ink) in labels {
-        let x = ((centre.0 * scale) as usize).saturating_sub(text.chars().count() / 2);
-        let style = Style::ink(nearest(ink)).on(nearest(drawing.paper)).heavy();
-        canvas.write((x, (centre.1 * scale / 2.0) as usize), text, style);
+        let ((x, y), length) =
+            (((centre.0 * scale) as usize, (centre.1 * scale) as usize), text.chars().count());
+        let style = Style::ink(nearest(ink)).on(nearest(dot(x, y))).heavy();
+        let left = x.saturating_sub(length / 2).min(columns.saturating_sub(length));
+        canvas.write((left, y.min(rows - 1) / 2), text, style);
     }
     canvas
 }

@@ -103,9 +103,10 @@ impl Pen<'_> {
     }
 }
 
-/// Draws the scene's parts above one another. Plots after the first appear only if there is room.
+/// Draws the scene's parts above one another. A plot beneath another part appears only if there is room.
 pub fn draw(scene: &Scene, look: &Look) -> Canvas {
     const PLOT_ROWS: usize = 18;
+    const LEAST_PLOT_ROWS: usize = 9;
     let (pen, mut canvas) = (Pen { look, last: &scene.last }, Canvas::default());
     let mut plots_left = scene
         .parts
@@ -113,12 +114,19 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
         .filter(|part| matches!(part, Part::Plot(_)))
         .count()
         .min((look.room.1 / PLOT_ROWS).max(1));
-    for part in &scene.parts {
+    for (index, part) in scene.parts.iter().enumerate() {
         let top = canvas.height() + usize::from(canvas.height() > 0);
         let room = (look.room.0, look.room.1.saturating_sub(top));
         let drawn = match part {
             Part::Mosaic(mosaic) => mosaic::draw(mosaic, &pen, room),
-            Part::Drawing(drawing) => free::drawing(drawing, room, look.colour),
+            Part::Drawing(drawing) => {
+                let rows = |part: &Part| match part {
+                    Part::Mosaic(mosaic) => mosaic.size().1 as usize + 1,
+                    _ => 0,
+                };
+                let beneath = scene.parts[index + 1..].iter().map(rows).sum();
+                free::drawing(drawing, (room.0, room.1.saturating_sub(beneath)), look.colour)
+            }
             Part::Raster(raster) => free::raster(raster, room, look.colour),
             Part::Grids(grids) => grid::draw(grids, &pen),
             Part::Map(map) => map::draw(map, &pen),
@@ -129,7 +137,7 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
             Part::Stack(layers) => rows::stack(layers, &pen),
             Part::Words(words) => rows::words(words, &pen),
             Part::Text(text) => Canvas::line(text, Style::default()),
-            Part::Plot(_) if plots_left == 0 => continue,
+            Part::Plot(_) if plots_left == 0 || top > 0 && room.1 < LEAST_PLOT_ROWS => continue,
             Part::Plot(plot) => {
                 plots_left -= 1;
                 plot::draw(plot, (room.0, room.1 / (plots_left + 1)), look.colour)

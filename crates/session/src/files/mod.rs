@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cache;
+pub mod csv;
 mod stream;
 
 use std::io::Read;

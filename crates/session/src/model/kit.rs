@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use kempelen_core::{Model, Plane};
-use kempelen_search::{Budget, Report};
+use kempelen_search::Budget;
 
 use super::NEXT;
+use super::pilot::Pilot;
 use super::position::ModelPosition;
 use crate::position::downcast;
 use crate::tool::Work;
-use crate::{AgentKind, Analysis, Job, Odds, Offer, Position, Tool, study};
+use crate::{AgentKind, Odds, Offer, Position, Tool, study};
 
 /// What an autopilot proposes.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Advice {
 }
 
 /// An autopilot gets the state, the number of steps left, and a budget.
-type Autopilot<M> = fn(&M, &<M as Model>::State, u64, &Budget) -> Advice;
+pub(super) type Autopilot<M> = fn(&M, &<M as Model>::State, u64, &Budget) -> Advice;
 type AsPlane<M> = fn(&M) -> &dyn Plane<State = <M as Model>::State>;
 
 /// A model and what it offers.
@@ -42,17 +43,21 @@ impl<M: Model> ModelKit<M> {
         Self { model, offer, plane: None }
     }
 
-    /// Adds the agent `best`.
+    /// Adds the agent `best`, which asks `autopilot` at every step.
     #[must_use]
-    pub fn autopilot(mut self, help: &'static str, autopilot: Autopilot<M>) -> Self {
-        let think = move |position: &dyn Position, job: &mut Job<'_>| {
-            let at = downcast::<ModelPosition<M>>(position);
-            let advice = autopilot(&at.kit.model, &at.state, at.steps_left, &job.budget);
-            let report = Report::of_line(advice.plan, advice.score, "score in sight");
-            Ok(Analysis::from(Report { nodes: advice.simulated, ..report.because(advice.reasons) }))
-        };
+    pub fn autopilot(self, help: &'static str, autopilot: Autopilot<M>) -> Self {
+        self.piloted(help, autopilot, false)
+    }
+
+    /// The same where nothing is left to chance: it asks again only when play leaves the plan.
+    #[must_use]
+    pub fn planner(self, help: &'static str, autopilot: Autopilot<M>) -> Self {
+        self.piloted(help, autopilot, true)
+    }
+
+    fn piloted(mut self, help: &'static str, autopilot: Autopilot<M>, keeps_plan: bool) -> Self {
         let kind = AgentKind::new("best", help);
-        self.offer.roster.add(kind, move |_| Box::new(think));
+        self.offer.roster.add(kind, move |_| Box::new(Pilot::new(autopilot, keeps_plan)));
         self
     }
 

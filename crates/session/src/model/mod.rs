@@ -1,7 +1,9 @@
 //! Models: the kit with which an entry offers one, the type-erased result, and running it.
 
 mod bulk;
+mod controls;
 mod kit;
+mod pilot;
 mod plane;
 mod position;
 mod run;
@@ -23,6 +25,12 @@ pub(crate) const NEXT: &str = "next";
 pub trait ModelVerbs: Sealed {
     /// What is set before each step.
     fn controls(&self) -> &[Param];
+    /// See [`Model::narrowed`](kempelen_core::Model::narrowed).
+    fn narrowed(&self) -> Option<Vec<Param>>;
+    /// See [`Model::turn_name`](kempelen_core::Model::turn_name).
+    fn turn_name(&self) -> Option<&'static str>;
+    /// See [`Model::reads_lines`](kempelen_core::Model::reads_lines).
+    fn reads_lines(&self) -> bool;
     /// The names of the quantities.
     fn quantities(&self) -> Vec<String>;
     /// Their present values.

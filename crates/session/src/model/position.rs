@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use kempelen_core::scene::{Choice, Pick, Scene, View};
 use kempelen_core::{
-    Chart, Effort, Error, Input, Model, Param, ParamKind, Player, RealTime, Result, Rng, Survey,
-    Turn, Values, figure, quoted,
+    Chart, Effort, Error, Input, Model, Param, Player, RealTime, Result, Rng, Survey,
+    Turn, Values, figure,
 };
 
+use super::controls::{self, group};
 use super::{ModelKit, ModelVerbs, NEXT, PlaneVerbs, Running, plane};
 use crate::position::Sealed;
 use crate::{Offer, Outcome, Position, Verbs};
@@ -15,11 +16,8 @@ use crate::{Offer, Outcome, Position, Verbs};
 /// The steps that are left to a run that has no limit.
 const ENDLESS: u64 = u64::MAX;
 const STEPS_BETWEEN_LOOKS: u64 = 1 << 12;
-
-/// The action that gives the controls these values.
-fn group(values: &[String]) -> String {
-    if values.is_empty() { NEXT.to_owned() } else { values.join(",") }
-}
+/// How often a random group of controls is drawn again when it is refused.
+const DRAWS: u32 = 20;
 
 pub(super) struct ModelPosition<M: Model> {
     pub kit: Arc<ModelKit<M>>,
@@ -45,31 +43,9 @@ impl<M: Model> ModelPosition<M> {
         Box::new(Self { steps_left: self.horizon(), is_given: true, ..self.with(state) })
     }
 
-    /// Reads a group of controls: their values in order, with commas between. Its standard form
-    /// comes first.
     fn read(&self, action: &str) -> Result<(String, Values)> {
-        let controls = self.kit.model.controls();
-        let given: Vec<&str> = if action.eq_ignore_ascii_case(NEXT) {
-            Vec::new()
-        } else {
-            action.split(',').collect()
-        };
-        if !given.is_empty() && given.len() != controls.len() {
-            let names: Vec<&str> = controls.iter().map(|control| control.name.as_str()).collect();
-            let wanted = if names.is_empty() {
-                "there are no controls".into()
-            } else {
-                format!("give {}", names.join(","))
-            };
-            return Err(Error::input(format!(
-                "{} is not a step: {wanted}; `{NEXT}` just moves on",
-                quoted(action)
-            )));
-        }
-        let settings: Vec<_> =
-            controls.iter().zip(given).map(|(c, text)| (c.name.clone(), text.to_owned())).collect();
-        let values = Values::parse(controls, &settings)?;
-        Ok((group(&values.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>()), values))
+        let narrowed = self.narrowed();
+        controls::read(narrowed.as_deref().unwrap_or(self.controls()), action, self.reads_lines())
     }
 
     fn step(&mut self, controls: &Values) -> Result<()> {
@@ -137,14 +113,14 @@ impl<M: Model> Position for ModelPosition<M> {
             return (!choices.is_empty())
                 .then(|| choices.swap_remove(rng.below(choices.len())).action);
         }
-        let draw = |control: &Param| match control.kind {
-            ParamKind::Number(low, high) => {
-                (low + (high - low) * rng.below(101) as f64 / 100.0).min(high).to_string()
-            }
-            _ => control.default.clone().unwrap_or_default(),
+        let Some(narrowed) = self.narrowed() else {
+            return (self.turn() != Turn::Over).then(|| controls::draw(self.controls(), 1.0, rng));
         };
-        let values: Vec<String> = self.controls().iter().map(draw).collect();
-        (self.turn() != Turn::Over).then(|| group(&values))
+        // Values that each lie in range may not go together, but those near the defaults do.
+        let reaches = (0..=DRAWS).rev().map(|left| f64::from(left) / f64::from(DRAWS));
+        let mut drawn = reaches.map(|reach| controls::draw(&narrowed, reach, rng));
+        let is_over = self.turn() == Turn::Over;
+        (!is_over).then(|| drawn.find(|it| self.play(it).is_ok()).unwrap_or_else(|| NEXT.into()))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -178,6 +154,10 @@ impl<M: Model> Position for ModelPosition<M> {
         choices.into_iter().find(|it| it.action == action).map(|it| it.picks).unwrap_or_default()
     }
 
+    fn label(&self, action: &str) -> Option<String> {
+        self.reads_lines().then(|| action.replace('_', " "))
+    }
+
     fn load(&self, bytes: &[u8]) -> Option<Result<Box<dyn Position>>> {
         Some(self.as_plane()?.read(bytes).map(|state| self.given(state)))
     }
@@ -196,6 +176,18 @@ impl<M: Model> Position for ModelPosition<M> {
 impl<M: Model> ModelVerbs for ModelPosition<M> {
     fn controls(&self) -> &[Param] {
         self.kit.model.controls()
+    }
+
+    fn narrowed(&self) -> Option<Vec<Param>> {
+        self.kit.model.narrowed(&self.state)
+    }
+
+    fn turn_name(&self) -> Option<&'static str> {
+        self.kit.model.turn_name()
+    }
+
+    fn reads_lines(&self) -> bool {
+        self.kit.model.reads_lines()
     }
 
     fn quantities(&self) -> Vec<String> {

@@ -80,6 +80,8 @@ pub fn run(session: &Session, plan: &RunPlan, progress: &(dyn Fn(u64) + Sync)) -
     let (rows, row_steps, film, controls) = Default::default();
     let mut run = Run { steps: 0, rows, row_steps, film, controls, reason: String::new() };
     let stride = match model.plane() {
+        // Its controls must be read anew at each step.
+        None if model.narrowed().is_some() => 1,
         _ if !plan.keep_history && !plan.keep_film => u64::MAX,
         Some(_) => plan.stride.max(1),
         None => 1,

@@ -108,14 +108,16 @@ impl Host {
 
     /// Carries out a line of input: a command, or actions. An error leaves the game as it was.
     pub fn obey(&mut self, line: &str) -> Result<Reply> {
-        let (word, argument) = line
-            .trim()
-            .split_once(char::is_whitespace)
-            .map_or((line.trim(), ""), |(word, rest)| (word, rest.trim()));
+        let (is_plain, line) = (!line.trim().starts_with('/'), line.trim().trim_start_matches('/'));
+        let (word, argument) =
+            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let word = word.to_lowercase();
         let say = |text: &str| Ok(Reply::Say(text.to_owned()));
         let file = (!argument.is_empty()).then(|| PathBuf::from(argument));
+        // A sentence may begin as a command does.
+        let is_sentence = is_plain && !argument.is_empty() && self.table.session().reads_lines();
         match (word.as_str(), argument) {
+            _ if is_sentence => self.table.play(&[line]).and(say("")),
             ("", _) => say(""),
             ("hint" | "h" | "?", "") => self.ask(Wish::Hint),
             ("go", "") => self.ask(Wish::Go),
@@ -177,7 +179,7 @@ impl Host {
             ("rules", "") => Ok(Reply::Page(self.manual.clone())),
             ("help", "") => Ok(Reply::Page(help())),
             ("quit" | "q" | "exit", "") => Ok(Reply::Quit),
-            _ => match self.table.play(&line.split_whitespace().collect::<Vec<_>>()) {
+            _ => match self.table.play(&line.replace(", ", ",").split_whitespace().collect::<Vec<_>>()) {
                 Ok(()) => say(""),
                 Err(error) if word.len() > 2 && word.chars().all(char::is_alphabetic) => {
                     Err(Error::input(format!("{error} (`help` lists the commands)")))
@@ -343,5 +345,6 @@ fn help() -> String {
         .iter()
         .map(|(name, argument, help)| words::item(&format!("{name} {argument}"), help))
         .collect();
-    format!("Type one or more actions, or a command, and press Enter.\n\n{commands}")
+    format!("Type one or more actions, or a command, and press Enter. Where an action is a line of words, \
+         a command with an argument needs a / before it.\n\n{commands}")
 }

@@ -43,6 +43,8 @@
  * @property {{ name: string, help: string, informed: boolean }[]} [methods]
  * @property {{ name: string, help: string }[]} [heuristics]
  * @property {Param[]} [controls]
+ * @property {string | null} [turn_name] What a step is called, in a model that is played by turns.
+ * @property {boolean} [reads_lines] Whether an action is a line of words.
  * @property {RealTime | null} [real_time]
  * @property {boolean} [picked] Whether a model's steps are picked on its picture, as a game's are.
  * @property {number | null} odds_trials How many trials its odds take, if it has any.

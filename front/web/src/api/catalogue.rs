@@ -79,7 +79,7 @@ fn html(markdown: &str) -> String {
     html
 }
 
-fn parameters(params: &[Param]) -> Value {
+pub fn parameters(params: &[Param]) -> Value {
     let describe = |param: &Param| {
         let mut object = match param.kind {
             ParamKind::Integer(low, high) => json!({ "type": "integer", "low": low, "high": high }),
@@ -140,6 +140,8 @@ fn offer(session: &Session) -> Value {
         }
         Verbs::Model(model) => {
             object["controls"] = parameters(model.controls());
+            object["turn_name"] = json!(model.turn_name());
+            object["reads_lines"] = model.reads_lines().into();
             object["picked"] = model.is_picked().into();
             object["surveyed"] = (!model.surveys(0).is_empty()).into();
             object["plane"] = json!(model.plane().map(|plane| json!({

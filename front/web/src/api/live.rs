@@ -20,6 +20,8 @@ use crate::{App, lock};
 
 /// The step of a model that has none of its own, and the least time between frames.
 const FRAME: Duration = Duration::from_micros(16_667);
+/// A run lasts at least this long if it has controls, so that there is time to turn them.
+const STEERED_RUN: Duration = Duration::from_secs(20);
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 /// After a longer stall the lost time is dropped, and not rushed through.
 const MOST_LAG: Duration = Duration::from_millis(100);
@@ -43,7 +45,11 @@ pub async fn connect(
     socket: WebSocketUpgrade,
 ) -> Reply {
     let (game, step) = with_game(&app, id, |game| match game.session().position().verbs() {
-        Verbs::Model(model) => Ok(model.real_time().map_or(FRAME, |pace| pace.step)),
+        Verbs::Model(model) => Ok(match model.real_time() {
+            Some(pace) => pace.step,
+            None if model.controls().is_empty() => FRAME,
+            None => STEERED_RUN.div_f64(model.horizon().max(1) as f64).max(FRAME),
+        }),
         _ => Err(Error::input("only a model runs live").into()),
     })
     .await?;

@@ -23,7 +23,9 @@ const STEPS_IN_A_PICTURE: usize = 170;
 pub async fn draw(State(app): Site, Query(Named { spec }): Query<Named>) -> Reply {
     let workers = app.workers.clone();
     let mut scene = workers.run(move |cancel| Ok(typical(&app.registry, &spec, cancel)?)).await?;
-    scene.parts.dedup_by(|a, _| matches!(a, Part::Plot(_)));
+    scene.parts.dedup_by(|later, first| {
+        matches!(later, Part::Plot(_)) || matches!(first, Part::Drawing(_))
+    });
     Ok(([(header::CONTENT_TYPE, media_type("svg"))], svg::draw(&scene, &Framing::default()))
         .into_response())
 }

@@ -2,19 +2,17 @@
 //!
 //! Long work calls `go_on` now and then, and ends with its error.
 
-mod csv;
 mod document;
 pub mod event;
 mod handout;
 mod runs;
 mod searched;
 
-pub use csv::field as csv_field;
 use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Error, Result, Work};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::trace::Trace;
-use kempelen_session::{Record, Registry, Session, Study, Transcript};
+use kempelen_session::{Record, Registry, Session, Study, Transcript, Verbs};
 pub use runs::{RUN_FORMATS, run, stride};
 pub(crate) use searched::{Finding, Searched};
 
@@ -55,7 +53,7 @@ fn film(
 }
 
 /// The present position as `svg` or `png`, or the whole game as a `gif` with a frame for each turn.
-/// The entry's own formats come before those. A plane has no turns, and its `gif` is of what comes next.
+/// The entry's own formats come before those, and a model's steps so far make a `csv`. A plane has no turns, and its `gif` is of what comes next.
 pub fn session(
     session: &Session,
     view: &View,
@@ -68,6 +66,9 @@ pub fn session(
     }
     if session.position().verbs().plane().is_some() {
         return runs::onward(session, format, go_on);
+    }
+    if let (Verbs::Model(model), "csv") = (session.position().verbs(), format) {
+        return Ok(runs::table(model, session).into_bytes());
     }
     // Each frame is a ply, with the number of a picture of its prelude if it is one.
     let mut frames = Vec::new();

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Area, Effort, Error, Result, Window};
 use kempelen_render::svg::Framing;
+use kempelen_session::files::csv::field;
 use kempelen_session::{ModelVerbs, Position, Run, Session, Verbs};
 
-use super::{csv_field, film};
+use super::film;
 
 /// The extensions that [`run`] takes, besides the model's own.
 pub const RUN_FORMATS: [&str; 4] = ["csv", "svg", "png", "gif"];
@@ -67,12 +68,22 @@ pub(super) fn onward(
 }
 
 /// RFC 4180 CSV: a heading, and a row for the start and for each step that was kept.
-fn csv(names: &[String], run: &Run) -> String {
-    let heading: String = names.iter().map(|name| format!(",{}", csv_field(name))).collect();
-    let row = |(step, values): (&u64, &Vec<f64>)| {
+fn csv<'a>(names: &[String], rows: impl Iterator<Item = (u64, &'a Vec<f64>)>) -> String {
+    let heading: String = names.iter().map(|name| format!(",{}", field(name))).collect();
+    let row = |(step, values): (u64, &Vec<f64>)| {
         format!("{step}{}\r\n", values.iter().map(|it| format!(",{it:?}")).collect::<String>())
     };
-    format!("step{heading}\r\n{}", run.row_steps.iter().zip(&run.rows).map(row).collect::<String>())
+    format!("step{heading}\r\n{}", rows.map(row).collect::<String>())
+}
+
+/// The steps of a session so far, as CSV.
+pub(super) fn table(model: &dyn ModelVerbs, session: &Session) -> String {
+    let positions = session.history().map(|(position, _)| position).chain([session.position()]);
+    let measure = |position: &dyn Position| match position.verbs() {
+        Verbs::Model(model) => model.measure(),
+        _ => Vec::new(),
+    };
+    csv(&model.quantities(), (0..).zip(&positions.map(measure).collect::<Vec<_>>()))
 }
 
 /// A run of `model` as one of the [`RUN_FORMATS`], or its end in a format of the model's own.
@@ -85,7 +96,7 @@ pub fn run(
     if let Some(file) = run.last().file(format) {
         return file;
     } else if format == "csv" {
-        return Ok(csv(&model.quantities(), run).into_bytes());
+        return Ok(csv(&model.quantities(), run.row_steps.iter().copied().zip(&run.rows)).into_bytes());
     }
     let plots: Vec<Part> = run.plots(&model.charts()).into_iter().map(Part::Plot).collect();
     let shots: Vec<&dyn Position> = run.film.iter().map(|(_, shot)| Arc::as_ref(shot)).collect();

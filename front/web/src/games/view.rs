@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Game;
+use crate::api::parameters;
 
 /// Which position of a game is looked at, by whom, and how it is turned. It is a request's query.
 #[derive(Clone, Default, Deserialize)]
@@ -127,6 +128,10 @@ impl Game {
                 "opening": shown.opening(),
                 "overlay_fault": sight.overlay.as_ref().and_then(|text| shown.position().overlay(text).err()).map(|fault| fault.to_string()),
                 "has_prelude": !shown.position().prelude().is_empty(),
+                "controls": match shown.position().verbs() {
+                    Verbs::Model(model) => model.narrowed().map(|controls| parameters(&controls)),
+                    _ => None,
+                },
                 "evaluation": terms(&shown),
                 "scene": pictures(shown.picture(&view), sight.framing(game)),
             },

@@ -8,6 +8,7 @@ use kempelen_search::Report;
 use kempelen_session::Verbs;
 use ratatui::layout::Rect;
 
+use super::dials::{Dials, Twist};
 use super::prelude::Prelude;
 use super::thinking::Thinking;
 use crate::play::host::{Host, Reply};
@@ -16,7 +17,8 @@ use crate::words;
 const KEYS: &str = "
 With the mouse, click a place or a button; the right button takes a click back.
 
-  arrows              move the cursor
+  arrows              move the cursor; or choose a dial, and turn it
+  Page Up, Page Down  turn a dial by ten steps
   Tab, Shift-Tab      move among the buttons
   Enter or Space      pick what is under the cursor
   Esc                 take a pick back, or make the machine answer now
@@ -32,6 +34,10 @@ pub enum Control {
     /// Part of making an action.
     Pick(Target),
     Command(&'static str),
+    /// Turns the dial with this number.
+    Dial(usize, Twist),
+    /// Takes a step with the dials as they stand. It has this label.
+    Step(&'static str),
 }
 
 /// Where the last drawing put things.
@@ -49,6 +55,7 @@ pub struct App {
     pub scene: Scene,
     pub prelude: Prelude,
     pub picker: Picker,
+    pub dials: Dials,
     /// The spot that the arrows move, once they have been used.
     pub cursor: Option<Spot>,
     /// The button that Enter presses, in place of the cursor's spot.
@@ -90,7 +97,8 @@ impl App {
         let (session, is_watched) = (host.table.session(), host.table.person().is_none());
         let editing =
             session.position().offer().editor_runs.is_some() && session.ply() == 0 && !is_watched;
-        let prelude = Prelude::at(session);
+        let (prelude, mut dials) = (Prelude::at(session), Dials::default());
+        dials.follow(session);
         Self {
             editing,
             view: host.view(),
@@ -99,6 +107,7 @@ impl App {
             scene,
             picker: Picker::default(),
             prelude,
+            dials,
             cursor: None,
             focus: None,
             typed: String::new(),
@@ -136,10 +145,12 @@ impl App {
                 let accepted = self.host.accept(answer);
                 self.stuck_at = (accepted.is_err() && !advises).then_some(revision);
                 report = self.report(accepted).flatten();
-                let is_model =
-                    matches!(self.host.table.session().position().verbs(), Verbs::Model(_));
+                let flows = matches!(
+                    self.host.table.session().position().verbs(),
+                    Verbs::Model(model) if model.turn_name().is_none() && !model.reads_lines()
+                );
                 self.resume_at =
-                    Instant::now() + Duration::from_millis(if is_model { 0 } else { 220 });
+                    Instant::now() + Duration::from_millis(if flows { 0 } else { 220 });
                 changed = true;
             } else {
                 self.thinking = Some(thinking);
@@ -188,6 +199,8 @@ impl App {
         (self.scene, self.picker, self.warned) =
             (table.session().scene(&view), Picker::default(), None);
         self.prelude.follow(table.session());
+        table.session().history().next_back().into_iter().for_each(|(_, it)| self.dials.set(it));
+        self.dials.follow(table.session());
         let saved = self.host.keeper.update(table);
         self.report(saved);
         true
@@ -246,6 +259,11 @@ impl App {
         match control {
             Control::Command(command) => drop(self.enter(command)),
             Control::Pick(target) => self.pick(target),
+            Control::Dial(dial, twist) => {
+                self.dials.twist(dial, twist);
+                (self.focus, self.remark) = (None, Some((self.dials.help(), false)));
+            }
+            Control::Step(_) => drop(self.enter(&format!("/type {}", self.dials.group()))),
         }
     }
 
@@ -259,7 +277,7 @@ impl App {
         self.typed = format!("{start}{letter}");
         if is_whole {
             let word = std::mem::take(&mut self.typed);
-            self.enter(&format!("type {word}"));
+            self.enter(&format!("/type {word}"));
         }
         true
     }
@@ -291,7 +309,7 @@ impl App {
         let earlier = self.picker.clicked().to_vec();
         if let Some(choice) = self.picker.click(&self.scene.choices, target) {
             let action = choice.action.clone();
-            self.enter(&format!("type {action}"));
+            self.enter(&format!("/type {action}"));
         } else if self.picker.clicked().is_empty() && !earlier.contains(&target) {
             self.picker.click(&self.scene.choices, target);
             if self.picker.clicked().is_empty() {
@@ -308,6 +326,9 @@ impl App {
 
     /// The buttons that may be pressed next towards an action.
     pub fn action_buttons(&self) -> Vec<Control> {
+        if !self.dials.is_empty() && !self.scene.choices.is_empty() {
+            return vec![Control::Step(self.dials.button)];
+        }
         let targets = self.picker.targets(&self.scene.choices).into_iter();
         targets.filter(|target| matches!(target, Target::Button(_))).map(Control::Pick).collect()
     }

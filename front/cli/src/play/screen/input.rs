@@ -6,6 +6,7 @@ use ratatui::crossterm::event::{
 };
 
 use super::app::{App, Control};
+use super::dials::Twist;
 
 const LONGEST_INPUT: usize = 4096;
 
@@ -60,7 +61,25 @@ fn on_key(app: &mut App, key: KeyEvent) {
     }
 }
 
+/// What a key does to the dials, if there are any.
+fn twist(app: &App, key: KeyCode) -> Option<Control> {
+    let (chosen, last) = (app.dials.chosen, app.dials.len().checked_sub(1)?);
+    let (dial, steps) = match key {
+        KeyCode::Up => (chosen.saturating_sub(1), 0),
+        KeyCode::Down => ((chosen + 1).min(last), 0),
+        KeyCode::Left => (chosen, -1),
+        KeyCode::Right => (chosen, 1),
+        KeyCode::PageDown => (chosen, -10),
+        KeyCode::PageUp => (chosen, 10),
+        _ => return None,
+    };
+    Some(Control::Dial(dial, Twist::By(steps)))
+}
+
 fn on_game_key(app: &mut App, key: KeyCode) {
+    if let Some(control) = twist(app, key) {
+        return app.press(control);
+    }
     match key {
         KeyCode::F(1) => app.press(Control::Command("help")),
         KeyCode::Char('?') if app.typed.is_empty() => app.press(Control::Command("hint")),
@@ -138,7 +157,7 @@ fn back_out(app: &mut App) {
 fn move_focus(app: &mut App, forward: bool) {
     let controls = app.layout.areas.iter().map(|&(_, control)| control);
     let mut buttons: Vec<Control> =
-        controls.filter(|control| !matches!(control, Control::Pick(Target::Spot(_)))).collect();
+        controls.filter(|control| !matches!(control, Control::Pick(Target::Spot(_)) | Control::Dial(..))).collect();
     if !forward {
         buttons.reverse();
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod board;
+mod dials;
 mod input;
 mod learner;
 mod live;

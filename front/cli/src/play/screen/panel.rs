@@ -46,8 +46,8 @@ impl Rows<'_, '_> {
                 };
                 let kind = match control {
                     _ if app.selected() == Some(control) => Tone::Selected,
-                    Control::Pick(_) => Tone::Action,
                     Control::Command(_) => Tone::Button,
+                    _ => Tone::Action,
                 };
                 self.frame.buffer_mut().set_stringn(
                     row.x,
@@ -66,8 +66,8 @@ impl Rows<'_, '_> {
 
 fn label(control: Control) -> &'static str {
     match control {
-        Control::Command(label) | Control::Pick(Target::Button(label)) => label,
-        Control::Pick(Target::Spot(_)) => "",
+        Control::Command(label) | Control::Step(label) | Control::Pick(Target::Button(label)) => label,
+        Control::Pick(Target::Spot(_)) | Control::Dial(..) => "",
     }
 }
 
@@ -136,6 +136,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App, area: Rect, look: &Look) {
 
     if let Some(verdict) = table.session().verdict() {
         upper.write(&verdict, tone(Tone::Title, colour));
+    }
+    if !app.scene.choices.is_empty() {
+        let place = upper.take(app.dials.len());
+        app.layout.areas.extend(app.dials.draw(upper.frame, place, colour));
     }
     let actions = flow(app.action_buttons(), area.width);
     upper.buttons(app, &actions);

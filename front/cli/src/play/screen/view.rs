@@ -107,9 +107,12 @@ fn prompt(frame: &mut Frame<'_>, app: &App, row: Rect) {
         }
         _ if app.thinking.is_some() => "looking for a hint…".to_owned(),
         _ if !app.picker.clicked().is_empty() => "pick on, or Esc to start again".to_owned(),
-        (_, Verbs::Model(model)) if !model.controls().is_empty() && !model.is_picked() => {
+        (_, Verbs::Model(model)) if model.reads_lines() => {
+            format!("type {}", model.controls()[0].help)
+        }
+        (_, Verbs::Model(model)) if !app.dials.is_empty() => {
             format!(
-                "type {}",
+                "turn the dials and press Enter, or type {}",
                 model
                     .controls()
                     .iter()

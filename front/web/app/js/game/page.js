@@ -68,7 +68,7 @@ function typingBox(table) {
   const onsubmit = async (event) => {
     event.preventDefault();
     if (!box.value.trim()) return;
-    await table.act(box.value.trim().split(/\s+/));
+    await table.act(table.entry.offer.reads_lines ? [box.value] : box.value.trim().split(/\s+/));
     box.value = "";
   };
   return h("form", { class: "typing", onsubmit }, box);
@@ -103,6 +103,7 @@ function curtain(table) {
  */
 function hostButtons(table) {
   const { entry } = table;
+  const csv = entry.kind === "model" ? ["csv"] : [];
   return [
     ...entry.offer.examples.map(({ title, actions }) => {
       const game = { entry: entry.name, actions: actions.split(" "), seats: [HUMAN, HUMAN], clock: null };
@@ -117,7 +118,7 @@ function hostButtons(table) {
     }),
     button(
       "Share",
-      () => share(table.game, table.sight, [entry.offer.game_format ?? [], entry.offer.formats].flat()),
+      () => share(table.game, table.sight, [entry.offer.game_format ?? [], entry.offer.formats, csv].flat()),
       { icon: "share" },
     ),
   ];

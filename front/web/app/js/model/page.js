@@ -1,15 +1,17 @@
 // The page of a model: its picture and plots as it runs, its controls, and its parameters.
 
 import { address, get, post, stream } from "../api.js";
-import { coalesced, fill, h, isTaken, refill } from "../dom.js";
+import { coalesced, fill, h, isTaken, mayAnimate, pause, refill } from "../dom.js";
 import { HUMAN } from "../game/table.js";
 import { button } from "../ui/button.js";
 import { menu, parameterForm } from "../ui/form.js";
-import { easel, gaugeList, share, titleBar } from "../ui/parts.js";
+import { easel, frame, gaugeList, share, titleBar } from "../ui/parts.js";
 import { isMuted, sound, toggleMute } from "../ui/sound.js";
 import { capital, count, departures, settingsOf, specOf } from "../words.js";
 import { Live } from "./live.js";
+import { Paced } from "./paced.js";
 import { runsButton } from "./runs.js";
+import { Steering } from "./steering.js";
 
 /** @import { Game, Playable, RealTime, Scene, Visit } from "../types.js" */
 
@@ -35,11 +37,12 @@ class ModelPage {
   easel = easel();
   /** @type {number | null} The step that is looked at, or null for the latest. */
   looking = null;
+  isStepping = false;
   #buttons = h("div", { class: "row" });
   #gauges = h("div");
   #steering = h("div");
   #subtitle = h("span");
-  #step = h("output", { "aria-live": "off" });
+  #count = h("output", { "aria-live": "off" });
   #status = h("p", { class: "status", role: "status" });
   #fault = h("p", { class: "fault", role: "alert" });
   #invitation = h("p", { class: "invitation" });
@@ -49,7 +52,10 @@ class ModelPage {
     "aria-label": "Step",
     oninput: () => this.#look(this.#range.valueAsNumber),
   });
-  controls = parameterForm([], {});
+  /** @type {Steering | null} */
+  #form = null;
+  /** The position that the form is for. */
+  #formKey = "";
 
   /**
    * @param {Playable} entry
@@ -62,7 +68,10 @@ class ModelPage {
     this.signal = signal;
     this.parameters = parameterForm(entry.parameters, settingsOf(game.spec));
     this.parameters.element.addEventListener("change", () => this.parameters.isValid() && this.restart());
-    this.live = new Live(({ ply, scene }) => this.#onFrame(ply, scene), this.refresh);
+    const takeTurn = () => this.#step().then(() => this.game.turn !== null);
+    this.live = entry.offer.turn_name
+      ? new Paced(takeTurn, () => this.#show())
+      : new Live(({ ply, scene }) => this.#onFrame(ply, scene), this.refresh);
   }
 
   get #isAutomatic() {
@@ -84,7 +93,7 @@ class ModelPage {
       (factor) => live.ask({ speed: Number(factor) }),
     );
     speed.ariaLabel = "Speed";
-    const bar = h("div", { class: "transport" }, this.#buttons, this.#range, this.#step, speed);
+    const bar = h("div", { class: "transport" }, this.#buttons, this.#range, this.#count, speed);
     const stage = h(
       "section",
       { class: "stage" },
@@ -100,11 +109,11 @@ class ModelPage {
       this.#steering,
       ...settings,
     );
-    const onShare = () => live.stop().then(() => share(this.game, { ply: this.looking }));
+    const onShare = () => live.stop().then(() => share(this.game, { ply: this.looking }, ["csv"]));
     const runs = entry.offer.surveyed && runsButton(() => this.game.id);
     const heading = titleBar(entry, this.#subtitle, runs, button("Share", onShare, { icon: "share" }));
     fill(main, h("div", { class: "page" }, heading, h("div", { class: "layout" }, stage, side)));
-    this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
+    if (live instanceof Live) this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       if (event.key !== " " || isTaken(event)) return;
@@ -124,20 +133,19 @@ class ModelPage {
     const [{ controls = [] }, pace] = [this.entry.offer, this.#steered];
     this.listening?.abort();
     this.listening = new AbortController();
-    if (pace)
+    if (pace && this.live instanceof Live)
       this.live.listen(pace, this.easel.canvas, AbortSignal.any([this.signal, this.listening.signal]));
-    this.controls = parameterForm(pace ? [] : controls, {});
-    const steer = () => this.live.ask({ controls: this.controls.values().join(",") || null });
-    this.controls.element.addEventListener(
-      "input",
-      () => this.controls.element.querySelector(":invalid") || steer(),
-    );
-    steer();
+    const page = {
+      onChange: (/** @type {string | null} */ group) => this.live.ask({ controls: group }),
+      onTurn: () => this.#stepOnce(),
+      hintUrl: () => address(`games/${this.game.id}/analysis`, { ply: this.looking }),
+    };
+    this.#form = pace ? null : new Steering(this.entry.offer, page, this.signal);
     fill(
       this.#steering,
       controls.length > 0 && h("h2", {}, "Controls"),
       pace && keyList(pace),
-      this.controls.element,
+      this.#form?.element,
     );
     fill(this.#subtitle, departures(this.game.spec, this.entry.parameters));
     if (!controls.length && this.game.ply === 0) this.live.start(this.game.id);
@@ -161,7 +169,7 @@ class ModelPage {
   #draw(ply, last, scene) {
     this.easel.show(scene);
     fill(this.#gauges, gaugeList(scene.gauges));
-    fill(this.#step, `step ${count(ply)}`);
+    fill(this.#count, `step ${count(ply)}`);
     [this.#range.max, this.#range.value] = [String(last), String(ply)];
   }
 
@@ -169,7 +177,12 @@ class ModelPage {
     const { game, live } = this;
     const [isOver, { controls }, pace] = [game.shown.turn === null, this.entry.offer, this.#steered];
     this.#draw(game.shown.ply, game.ply, game.shown.scene);
-    fill(this.#status, live.isRunning ? "Running." : isOver ? game.status : "Paused.");
+    const waiting = live instanceof Paced ? "Your turn." : "Paused.";
+    fill(this.#status, live.isRunning ? "Running." : isOver ? game.status : waiting);
+    const key = `${game.id} ${game.shown.ply} ${game.shown.position}`;
+    if (key !== this.#formKey) this.#form?.follow(game.shown.controls);
+    this.#formKey = key;
+    if (this.#form) this.#form.buttons.hidden = isOver;
     this.#status.classList.toggle("result", isOver);
     this.#invitation.hidden = live.isRunning || !pace || this.looking !== null;
     fill(this.#invitation, isOver ? game.status : "Click, or press Space");
@@ -181,7 +194,7 @@ class ModelPage {
       this.#buttons,
       button(live.isRunning ? "Pause" : "Run", () => this.toggle(), {
         icon: live.isRunning ? "pause" : "play",
-        primary: true,
+        primary: live instanceof Live,
         key: "Space",
       }),
       button("One step", () => this.#stepOnce(), { icon: "forward", bare: true, disabled: isOver }),
@@ -204,11 +217,26 @@ class ModelPage {
     await this.refresh();
   }
 
+  /**
+   * Shows a game that has changed, after any pictures of the step that led there.
+   * @param {Game} game
+   */
+  async #arrive(game) {
+    if (game.shown.has_prelude && game.ply === this.game.shown.ply + 1 && mayAnimate()) {
+      const { pictures, pace_ms } = await get(address(`games/${game.id}/prelude`), this.signal);
+      for (const picture of pictures) {
+        if (this.signal.aborted) return;
+        frame(this.easel.canvas, picture);
+        await pause(pace_ms / (this.live.wish.speed ?? 1));
+      }
+    }
+    [this.game, this.looking] = [game, null];
+    this.#show();
+  }
+
   /** @param {object} command */
   async #order(command) {
-    this.game = await post(address(`games/${this.game.id}/commands`, { ply: this.looking }), command);
-    this.looking = null;
-    this.#show();
+    await this.#arrive(await post(address(`games/${this.game.id}/commands`, { ply: this.looking }), command));
   }
 
   /** The run goes on from the step that is looked at. What had followed is kept as a variation. */
@@ -226,12 +254,23 @@ class ModelPage {
     this.#show();
   }
 
-  async #stepOnce() {
-    await this.#settle();
+  async #step() {
     if (!this.#isAutomatic)
       return this.#order({ command: "play", actions: [this.live.wish.controls ?? "next"] });
     await stream(address(`games/${this.game.id}/think`), {}, this.signal);
-    await this.refresh();
+    await this.#arrive(await get(address(`games/${this.game.id}`), this.signal));
+  }
+
+  /** A second press while a step is being shown would take another with the same controls. */
+  async #stepOnce() {
+    if (this.isStepping) return;
+    this.isStepping = true;
+    try {
+      await this.#settle();
+      await this.#step();
+    } finally {
+      this.isStepping = false;
+    }
   }
 
   async #changePilot() {
