@@ -57,6 +57,21 @@ pub enum Form {
     Lines { paths: Vec<Vec<Point>>, width: f64 },
     /// A `text` with letters of a `height`, with its middle at `centre`.
     Label { centre: Point, height: f64, text: String },
+    /// A detail, which is left out of a drawing in characters.
+    Fine(Box<Form>),
+    /// What stands in for details there, and appears nowhere else.
+    Coarse(Box<Form>),
+}
+
+impl Form {
+    /// What is drawn of it in characters, or with `is_fine` in a picture. That is neither `Fine` nor `Coarse`.
+    pub fn shown(&self, is_fine: bool) -> Option<&Self> {
+        match self {
+            Self::Fine(form) => form.shown(is_fine).filter(|_| is_fine),
+            Self::Coarse(form) => form.shown(is_fine).filter(|_| !is_fine),
+            _ => Some(self),
+        }
+    }
 }
 
 /// A rectangle of a drawing that can be picked.

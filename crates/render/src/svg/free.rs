@@ -22,7 +22,8 @@ pub fn drawing(drawing: &Drawing, pen: &Pen<'_>) -> Sheet {
     sheet.rect([0.0, 0.0, width, height, 0.0], &format!(r#"fill="{}""#, colour(drawing.paper)));
     for (form, ink) in &drawing.forms {
         let (ink, fill) = (colour(*ink), format!(r#"fill="{}""#, colour(*ink)));
-        match form {
+        match form.shown(true).unwrap_or(form) {
+            Form::Fine(_) | Form::Coarse(_) => {}
             Form::Block { corner, size } => {
                 let ((x, y), (width, height)) = (at(*corner), at(*size));
                 sheet.rect([x, y, width, height, 0.0], &fill);

@@ -94,7 +94,8 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
     };
     let mut labels = Vec::new();
     for (form, ink) in &drawing.forms {
-        match form {
+        match form.shown(false).unwrap_or(form) {
+            Form::Fine(_) | Form::Coarse(_) => {}
             Form::Block { corner, size } => {
                 fill((corner.0 + size.0 / 2.0, corner.1 + size.1 / 2.0), *size, *ink, false);
             }

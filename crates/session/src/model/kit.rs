@@ -25,6 +25,18 @@ pub struct Advice {
     pub reasons: Vec<String>,
 }
 
+impl Advice {
+    /// One step with these controls, and no forecast.
+    pub fn just(group: impl Into<String>) -> Self {
+        Self { plan: vec![group.into()], score: 0.0, simulated: 0, reasons: Vec::new() }
+    }
+
+    /// One step with every control at its default.
+    pub fn defaults() -> Self {
+        Self::just(NEXT)
+    }
+}
+
 /// An autopilot gets the state, the number of steps left, and a budget.
 pub(super) type Autopilot<M> = fn(&M, &<M as Model>::State, u64, &Budget) -> Advice;
 type AsPlane<M> = fn(&M) -> &dyn Plane<State = <M as Model>::State>;
@@ -46,17 +58,28 @@ impl<M: Model> ModelKit<M> {
     /// Adds the agent `best`, which asks `autopilot` at every step.
     #[must_use]
     pub fn autopilot(self, help: &'static str, autopilot: Autopilot<M>) -> Self {
-        self.piloted(help, autopilot, false)
+        self.piloted(("best", help), autopilot, false)
     }
 
     /// The same where nothing is left to chance: it asks again only when play leaves the plan.
     #[must_use]
     pub fn planner(self, help: &'static str, autopilot: Autopilot<M>) -> Self {
-        self.piloted(help, autopilot, true)
+        self.piloted(("best", help), autopilot, true)
     }
 
-    fn piloted(mut self, help: &'static str, autopilot: Autopilot<M>, keeps_plan: bool) -> Self {
-        let kind = AgentKind::new("best", help);
+    /// Adds the agent `naive`, which follows a rule of thumb that `best` can be measured against.
+    #[must_use]
+    pub fn naive(self, help: &'static str, rule: Autopilot<M>) -> Self {
+        self.piloted(("naive", help), rule, false)
+    }
+
+    fn piloted(
+        mut self,
+        (name, help): (&'static str, &'static str),
+        autopilot: Autopilot<M>,
+        keeps_plan: bool,
+    ) -> Self {
+        let kind = AgentKind::new(name, help);
         self.offer.roster.add(kind, move |_| Box::new(Pilot::new(autopilot, keeps_plan)));
         self
     }
@@ -64,12 +87,7 @@ impl<M: Model> ModelKit<M> {
     /// Adds the agent `best` to a model in which there is nothing to decide.
     #[must_use]
     pub fn with_bystander(self) -> Self {
-        self.autopilot("lets time pass: there are no controls", |_, _, _, _| Advice {
-            plan: vec![NEXT.into()],
-            score: 0.0,
-            simulated: 0,
-            reasons: Vec::new(),
-        })
+        self.autopilot("lets time pass: there are no controls", |_, _, _, _| Advice::defaults())
     }
 
     /// Offers its files, its leaps and the [`Viewer`](crate::Viewer).

@@ -132,6 +132,7 @@
  * @property {string | null} opening
  * @property {string | null} overlay_fault
  * @property {boolean} has_prelude
+ * @property {Param[] | null} controls A model's controls, where their ranges depend on the position.
  * @property {Choice[]} choices
  * @property {{ unit: string, terms: { name: string, value: number }[] } | null} evaluation
  * @property {Scene} scene

@@ -20,6 +20,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
+pub use catalogue::parameters;
 pub use seats::routes as seat_routes;
 use serde_json::json;
 

@@ -1,0 +1,122 @@
+//! A cattle farm with a contract for the same sale every year.
+
+mod farm;
+
+use farm::{Farm, Herd, KINDS, MOST, YEARS};
+use kempelen_core::scene::{Gauge, Ink, Scene};
+use kempelen_core::{Chart, Model, Param, Result, Rng, Values};
+use kempelen_session::{Advice, Entry, ModelKit, Position};
+
+use crate::shared::palette::{GRASS, ORANGE, SKY, SPACE};
+use crate::shared::{self, Canvas, chart, grouped, names, narrow, report, whole};
+
+const QUANTITIES: [&str; 8] = ["year", "young", "adult", "old", "herd", "revenue", "upkeep", "score"];
+
+fn sales(defaults: Herd) -> Vec<Param> {
+    let sale = |(kind, default)| whole(kind, (0, MOST), default, "how many are sold each year");
+    KINDS.into_iter().zip(defaults).map(sale).collect()
+}
+
+pub fn entry() -> Entry {
+    let summary = "Find the yearly sale that gets most out of a herd in ten years";
+    shared::entry(("cattle", summary, include_str!("rules.md")), sales([0; 3]), build)
+}
+
+fn read(values: &Values) -> Herd {
+    KINDS.map(|kind| values.get::<u32>(kind).into())
+}
+
+fn build(values: &Values) -> Result<Box<dyn Position>> {
+    Ok(ModelKit::new(Cattle { controls: sales(read(values)) }, "Farmer")
+        .planner("tries every contract", |_, farm, _, budget| farm::advise(farm, budget))
+        .naive("sells what keeps the herd as it is", |_, farm, _, _| match farm.year {
+            0 => Advice::just("10,0,60"),
+            _ => Advice::defaults(),
+        })
+        .start())
+}
+
+struct Cattle {
+    controls: Vec<Param>,
+}
+
+impl Model for Cattle {
+    type State = Farm;
+
+    fn start(&self, _: &mut Rng) -> Farm {
+        Farm::START
+    }
+
+    fn controls(&self) -> &[Param] {
+        &self.controls
+    }
+
+    fn narrowed(&self, farm: &Farm) -> Option<Vec<Param>> {
+        let signed = farm.contract.into_iter().flatten().map(|sold| [sold as f64; 3]);
+        Some(narrow(&self.controls, &signed.collect::<Vec<_>>()))
+    }
+
+    fn turn_name(&self) -> Option<&'static str> {
+        Some("end the year")
+    }
+
+    fn horizon(&self) -> u64 {
+        YEARS
+    }
+
+    fn step(&self, farm: &mut Farm, controls: &Values, _: &mut Rng) -> Result<()> {
+        *farm = farm.next(read(controls));
+        Ok(())
+    }
+
+    fn ended(&self, farm: &Farm) -> Option<String> {
+        let failure = farm.failure().map(|why| format!("the farm fails in year {}: {why}", farm.year));
+        failure.or_else(|| (farm.year == YEARS).then(|| "the contract is fulfilled".into()))
+    }
+
+    fn quantities(&self) -> Vec<String> {
+        names(&QUANTITIES)
+    }
+
+    fn measure(&self, farm: &Farm) -> Vec<f64> {
+        let [young, adult, old] = farm.herd.map(|count| count as f64);
+        let all = young + adult + old;
+        vec![farm.year as f64, young, adult, old, all, farm.revenue(), farm.upkeep(), farm.score()]
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        vec![chart(&QUANTITIES, "The herd", ("year", "head"), &KINDS)]
+    }
+
+    fn scene(&self, farm: &Farm) -> Scene {
+        let [young, adult, old] = farm.herd;
+        let description = format!("A herd of {young} young, {adult} adult and {old} old.");
+        let mut canvas = Canvas::new(description, 180.0, GRASS.towards(SPACE, 0.3));
+        let looks = [(12.0, SKY), (17.0, ORANGE), (17.0, Ink::CHALK)];
+        for (row, ((kind, count), (length, ink))) in (0..).zip(KINDS.iter().zip(farm.herd).zip(looks)) {
+            let (y, tens) = (60.0 * f64::from(row), (count.clamp(0, 400) + 5) / 10);
+            canvas.label((32.0, y + 18.0), kind, Ink::CHALK);
+            canvas.lettering((32.0, y + 38.0), 16.0, count, ink);
+            for at in 0..tens {
+                let (x, feet) = (80.0 + 19.0 * (at / 2) as f64, y + 26.0 + 22.0 * (at % 2) as f64);
+                canvas.fine(|canvas| canvas.beast((x, feet), (length, 13.0), ink));
+                canvas.coarse(|canvas| canvas.disc((80.0 + 20.0 * (at / 2) as f64, feet - 10.0), 1.0, ink));
+            }
+        }
+        let news = match farm.contract {
+            None => "Sign for the same sale in each of ten years. Young fetch 3, adults 10 and old 8.".into(),
+            Some(_) => format!(
+                "Revenue {}, upkeep {}, and the herd's value has changed by {}.",
+                grouped(farm.revenue()),
+                farm.upkeep(),
+                grouped(farm.change()),
+            ),
+        };
+        let gauges = vec![
+            Gauge::meter("year", farm.year as f64, YEARS as f64),
+            Gauge::meter("herd", (young + adult + old).max(0) as f64, MOST as f64),
+            Gauge::figure("score", farm.score()),
+        ];
+        Scene::new(vec![canvas.part(), report([(news, Ink::CHALK)], 2)], gauges)
+    }
+}
