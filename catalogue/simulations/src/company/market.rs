@@ -122,7 +122,7 @@ impl Conditions {
 
 /// The demand for each firm's goods in a `round` counted from 0, if all were as at the start.
 pub fn trend(round: u32) -> f64 {
-    1000.0 * SEASONS[round as usize % 4] * libm::pow(1.03, round.into())
+    1000.0 * SEASONS[round as usize % 4] * libm::pow(1.05, round.into())
 }
 
 /// Carries out every firm's decision, which is its `last`. `demand` is that of the trend, with its luck.
@@ -139,7 +139,7 @@ pub fn trade(firms: &mut [Firm], demand: f64) -> Conditions {
     let demand = demand * libm::pow(mean_appeal, 0.4) / mean_appeal;
     let granted = (APPLICANTS * count / total(firms, &|firm| firm.last.hiring.max(0.0)).max(1.0)).min(1.0);
     let conditions = Conditions {
-        wage: 200.0 * (total(firms, &|firm| firm.workers) / (FIRST_WORKERS * count)).max(0.5).sqrt(),
+        wage: 200.0 * (total(firms, &|firm| firm.workers) / (FIRST_WORKERS * count)).max(0.5).sqrt().sqrt(),
         machine_price: MACHINE * (0.95 + total(firms, &|firm| firm.last.investment) / (40_000.0 * count)),
     };
     for firm in firms {

@@ -20,7 +20,7 @@ const EDGES: ([(usize, usize); 6], f64) = ([(1, 4), (1, 3), (3, 2), (2, 1), (4, 
 pub const TIRING: (f64, usize) = (0.05, 4);
 /// The holder's advantage in a duel, and how often a shot between equals goes in.
 const HOLDING: f64 = 1.6;
-const FINISHING: f64 = 0.13;
+const FINISHING: f64 = 0.09;
 
 /// Who has the ball, and in which zone, counted from that side's own goal. The last is the other's box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

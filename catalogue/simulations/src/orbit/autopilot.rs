@@ -11,6 +11,8 @@ use super::{Orbit, State};
 use crate::shared::{group, rounded};
 
 const KNOTS: usize = 7;
+/// The pitch and the push to the north from which each search sets out.
+const STARTS: [[f64; 2]; 4] = [[-1.57, 0.0], [-1.2, 0.5], [-0.9, -0.5], [-1.4, 0.8]];
 /// Trial flights take steps this many times longer.
 const HASTE: f64 = 8.0;
 /// The kilometres that it keeps from the ground, and from the edge of the corridor.
@@ -34,7 +36,7 @@ fn thrust(mission: Mission, craft: &Craft, knots: &[f64], share: f64) -> Thrust 
         (-rate * (2.0 * opening + rate * (gap - CLEARANCE)) - unaided) / mission.engine
     };
     let lift = (east * east + north * north - PULL / radius) / radius;
-    let (pitch, sideways) = (libm::sincos(along(&knots[..KNOTS], share)), &knots[KNOTS..]);
+    let (pitch, sideways) = (libm::sin(along(&knots[..KNOTS], share)), &knots[KNOTS..]);
     let mut aside = 0.0;
     if mission.is_spatial {
         let latitude = craft.latitude();
@@ -44,8 +46,8 @@ fn thrust(mission: Mission, craft: &Craft, knots: &[f64], share: f64) -> Thrust 
         aside = along(sideways, share).max(least).min(most).clamp(-1.0, 1.0);
     }
     let rest = (1.0 - aside * aside).sqrt();
-    let outward = (rest * pitch.0).max(needed(radius - RADIUS, up, lift)).min(1.0);
-    let forward = (rest * rest - outward * outward).max(0.0).sqrt().copysign(pitch.1);
+    let outward = (rest * pitch).max(needed(radius - RADIUS, up, lift)).min(1.0);
+    let forward = (rest * rest - outward * outward).max(0.0).sqrt();
     [forward, outward, aside].map(|share| rounded(share, 3))
 }
 
@@ -63,13 +65,12 @@ fn fly(mission: Mission, from: Craft, knots: &[f64], step: f64, see: &mut dyn Fn
 
 pub fn advise(orbit: &Orbit, &State { craft, .. }: &State, _: u64, budget: &Budget) -> Advice {
     let (mission, mut meter, mut simulated) = (orbit.mission, Meter::new(budget), 0);
-    let (mut knobs, mut start) = (vec![Knob::new(-3.2, 1.6, 2); KNOTS], vec![-1.4; KNOTS]);
-    if mission.is_spatial {
-        knobs.extend([Knob::new(-1.0, 1.0, 2); KNOTS]);
-        start.extend([0.0; KNOTS]);
-    }
+    let count = KNOTS * (orbit.controls.len() - 1);
+    let knobs = [[Knob::new(-1.57, 1.57, 2); KNOTS], [Knob::new(-1.0, 1.0, 2); KNOTS]].concat();
     let mut trial = |knots: &[f64]| fly(mission, craft, knots, HASTE * STEP, &mut |_, _| simulated += 1).score();
-    let best = climb(&knobs, &start, &mut meter, &mut trial);
+    let mut from = |start: [f64; 2]| climb(&knobs[..count], &start.map(|it| [it; KNOTS]).concat(), &mut meter, &mut trial);
+    let first = from(STARTS[0]);
+    let best = STARTS[1..].iter().map(|&start| from(start)).fold(first, |best, it| if it.score > best.score { it } else { best });
     let (mut plan, mut lowest) = (Vec::new(), f64::MAX);
     let end = fly(mission, craft, &best.settings, STEP, &mut |craft, thrust| {
         plan.push(group(&thrust[..orbit.controls.len()]));

@@ -18,13 +18,15 @@ pub struct Chase {
     pub car: Vector,
     pub heading: f64,
     pub walker: Vector,
+    /// The car's, in the last step.
+    pub steer: f64,
     pub is_caught: bool,
 }
 
 impl Chase {
     pub fn dealt(rng: &mut Rng) -> Self {
         let walker = Vector::at(TAU * rng.unit()) * between(rng, 1.5, 3.0);
-        Self { time: 0.0, car: Vector::default(), heading: -PI / 2.0, walker, is_caught: false }
+        Self { time: 0.0, car: Vector::default(), heading: -PI / 2.0, walker, steer: 0.0, is_caught: false }
     }
 
     /// How far the walker is ahead of the car, and to its right.
@@ -66,6 +68,7 @@ impl Rules {
             car: Vector(next[0], next[1]),
             heading: next[2],
             walker: Vector(next[3], next[4]),
+            steer,
             is_caught: caught.is_some(),
         }
     }

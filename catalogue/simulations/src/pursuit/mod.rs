@@ -18,6 +18,8 @@ use kempelen_session::{Entry, Findings, ModelKit, Position};
 use crate::shared::{self, Trail, Vector, chart, names, number, rounded, whole};
 
 const QUANTITIES: [&str; 6] = ["time", "distance", "ahead", "right", "caught", "score"];
+/// At the default speed the walker can escape the first, and the car force capture with the second.
+const REACHES: [f64; 2] = [0.17, 0.35];
 const STEPS_BETWEEN_MARKS: u64 = 5;
 
 pub fn entry() -> Entry {
@@ -25,8 +27,8 @@ pub fn entry() -> Entry {
     let params = vec![
         Param::new("role", Choice(&["walker", "car"]), "whom you play").or("walker"),
         Param::new("opponent", Choice(&["best", "naive"]), "who plays the other").or("best"),
-        number("speed", (0.1, 0.9), 0.4, "the walker's speed, as a share of the car's"),
-        number("reach", (0.1, 0.8), 0.2, "the distance of capture, as a share of the turning radius"),
+        number("speed", (0.1, 0.9), 0.6, "the walker's speed, as a share of the car's"),
+        Param::new("reach", ParamKind::Number(0.1, 0.8), "the distance of capture, in turning radii; it favours you unless given"),
         whole("seconds", (5, 300), 30, "how long the walker must last"),
         Param::new("view", Choice(&["road", "map"]), "what fills the picture").or("road"),
     ];
@@ -38,7 +40,7 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     let word = |name| values.get::<String>(name);
     let (is_car, axis) = (word("role") == "car", |name, help| number(name, (-1.0, 1.0), 0.0, help));
     let pursuit = Pursuit {
-        rules: Rules { speed: values.get("speed"), reach: values.get("reach") },
+        rules: Rules { speed: values.get("speed"), reach: values.optional("reach").unwrap_or(REACHES[usize::from(is_car)]) },
         controls: match is_car {
             true => vec![axis("steer", "from full left to full right")],
             false => vec![axis("east", "the pace to the right"), axis("north", "the pace upwards")],

@@ -5,30 +5,33 @@ use std::f64::consts::TAU;
 use kempelen_search::Budget;
 use kempelen_session::Advice;
 
-use super::atlas::{Atlas, EXTENT, MOVE, TURNS};
+use super::atlas::{Atlas, EXTENT, MOVE, TURNS, after_turn};
 use super::chase::Chase;
 use super::{Pursuit, State};
 use crate::shared::{Vector, group, rounded};
 
 const DIRECTIONS: u32 = 32;
 /// Beyond this the atlas says too little, and the straight way is the best.
-const FAR: f64 = EXTENT - 0.5;
+const FAR: f64 = EXTENT - 2.0;
+/// The car ends its swerve only when it would be lined up at this share of the distance too.
+const IN_HAND: f64 = 0.85;
 
-/// The number of moves within which the chase is decided: to capture, or else to the closest approach.
-fn outlook(atlas: &Atlas, seen: Vector) -> usize {
-    let closest = atlas.gap(usize::MAX, seen);
-    let aim = if closest < 0.0 { (closest / 2.0).max(-0.02) } else { closest + 0.01 };
-    atlas.moves_to(aim, seen).unwrap_or(0)
-}
-
+/// Following the delay downhill is not enough for the car: on Isaacs's equivocal line it would dither between
+/// swerving and turning in, which the walker can keep up for ever. So it swerves until it is lined up, and then commits.
 pub fn steer(atlas: Option<&Atlas>, chase: &Chase) -> f64 {
     let seen = chase.seen();
-    let Some(atlas) = atlas.filter(|_| seen.length() < FAR) else {
-        return chase.steering_at(chase.walker);
+    let is_committed = seen.0 > 0.0 || chase.steer * seen.1 > 0.0;
+    let must_swerve = |atlas: &&Atlas| {
+        let is_lined_up = atlas.is_lined_up(seen) && (is_committed || atlas.is_lined_up(seen * IN_HAND));
+        !is_lined_up && seen.length() < FAR && atlas.seconds(seen).is_some()
     };
-    let moves = outlook(atlas, seen).saturating_sub(1);
-    let gaps = TURNS.map(|turn| (turn, atlas.gap_after(moves, seen, turn)));
-    gaps.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(turn, _)| turn)
+    match atlas.filter(must_swerve) {
+        None => chase.steering_at(chase.walker),
+        Some(atlas) => {
+            let away = -seen.1.signum();
+            if atlas.delay(after_turn(seen, away)) < atlas.delay(after_turn(seen, 0.0)) { away } else { 0.0 }
+        }
+    }
 }
 
 pub fn pace(atlas: Option<&Atlas>, chase: &Chase) -> Vector {
@@ -36,13 +39,14 @@ pub fn pace(atlas: Option<&Atlas>, chase: &Chase) -> Vector {
     let Some(atlas) = atlas.filter(|_| seen.length() < FAR) else {
         return (chase.walker - chase.car).unit();
     };
-    let (moves, stride) = (outlook(atlas, seen).saturating_sub(1), atlas.rules.speed * MOVE);
-    let gap = |way: Vector| {
-        let gaps = TURNS.map(|turn| atlas.gap(moves, super::atlas::after_turn(seen + way * stride, turn)));
-        gaps.into_iter().fold(f64::MAX, f64::min)
+    let merit = |way: Vector| {
+        let places = TURNS.map(|turn| after_turn(seen + way * (atlas.rules.speed * MOVE), turn));
+        // Where all ways are safe, it makes for the middle of the car's turn.
+        let exposure = |Vector(ahead, right)| Vector(ahead, f64::abs(right) - 1.0).length();
+        places.map(|place| atlas.delay(place) - 0.01 * exposure(place)).into_iter().fold(f64::MAX, f64::min)
     };
     let ways = (0..DIRECTIONS).map(|at| Vector::at(TAU * f64::from(at) / f64::from(DIRECTIONS)));
-    let best = ways.map(|way| (way, gap(way))).max_by(|a, b| a.1.total_cmp(&b.1));
+    let best = ways.map(|way| (way, merit(way))).max_by(|a, b| a.1.total_cmp(&b.1));
     best.map_or(ahead, |(way, _)| ahead * way.0 + ahead.right() * way.1)
 }
 

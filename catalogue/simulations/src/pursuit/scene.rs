@@ -16,12 +16,12 @@ const MIDDLE: Vector = Vector(WIDTH / 2.0, HEIGHT / 2.0);
 const MAPPED: f64 = 3.0;
 /// The most seconds to capture in each band of the map, its colour and its character.
 const BANDS: [(f64, Ink, char); 7] = [
-    (1.0, Ink([252, 232, 150]), '#'),
-    (2.0, Ink([250, 180, 90]), '2'),
-    (4.0, Ink([232, 120, 80]), '4'),
-    (6.0, Ink([184, 76, 104]), '6'),
-    (8.0, Ink([126, 54, 122]), '8'),
-    (12.0, Ink([78, 44, 118]), '+'),
+    (2.0, Ink([252, 232, 150]), '2'),
+    (5.0, Ink([250, 180, 90]), '5'),
+    (8.0, Ink([232, 120, 80]), '8'),
+    (12.0, Ink([184, 76, 104]), '#'),
+    (16.0, Ink([126, 54, 122]), '+'),
+    (20.0, Ink([78, 44, 118]), ':'),
     (f64::MAX, Ink([48, 38, 88]), '·'),
 ];
 const BODY: [Point; 6] = [(1.0, -0.35), (1.0, 0.35), (0.5, 0.55), (-1.0, 0.55), (-1.0, -0.55), (0.5, -0.55)];
@@ -55,8 +55,8 @@ pub fn map_text(atlas: &Atlas) -> String {
         }
         format!("|{}|\n", String::from_iter(signs))
     };
-    let key = "^ is the car, 30 m from each edge. Capture is forced within: # 1 s, 2, 4, 6, 8 s,\n\
-               + 12 s, · longer. From blank places the walker escapes.\n";
+    let key = "^ is the car, 30 m from each edge. Capture is forced within: 2, 5 or 8 s,\n\
+               # 12 s, + 16 s, : 20 s, · longer. From blank places the walker escapes.\n";
     (0..SIZE.1).map(line).collect::<String>() + key
 }
 

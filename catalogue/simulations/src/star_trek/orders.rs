@@ -7,7 +7,7 @@ use super::galaxy::Galaxy;
 use super::library;
 use super::space::{Course, Place};
 
-/// Each command: its name, and how it is written. The first three letters are enough.
+/// Each command: its name, and how it is written. The first three letters are enough, and `she` is the original's for the shields.
 const COMMANDS: [(&str, &str); 13] = [
     ("navigate", "nav COURSE WARP"),
     ("move", "move ROW COLUMN"),
@@ -96,6 +96,7 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
     let line = line.to_lowercase().replace(',', " ");
     let words: Vec<&str> = line.split_whitespace().collect();
     let (first, rest) = words.split_first().map_or(("", &[][..]), |(first, rest)| (*first, rest));
+    let first = if first == "she" { "shields" } else { first };
     let found = COMMANDS.iter().find(|(name, _)| first.len() >= 3 && name.starts_with(first));
     let &(name, usage) = found.ok_or_else(|| Error::unknown("command", first, &COMMANDS.map(|it| it.0)))?;
     galaxy.log.clear();
