@@ -1,4 +1,4 @@
-import { button, downloaded, expect, test } from "./fixtures.js";
+import { actions, button, downloaded, expect, open, test } from "./fixtures.js";
 
 test("pong follows the keys and the pointer in real time, and is there after a reload", async ({ page }) => {
   await page.goto("/#/new/pong");
@@ -47,4 +47,36 @@ test("a labyrinth follows its form, grows on the screen, and downloads", async (
   await button(page, "Play or pause").click();
   await expect(page.locator('.picture rect[fill="#b0b8c4"]')).toHaveCount(0);
   expect(String((await downloaded(page, "MAP")).bytes)).toMatch(/^type octile\nheight 7\nwidth 9\n/);
+});
+
+test("a year is refused, hinted and played, and the run downloads as CSV", async ({ page, errors }) => {
+  await open(page, "hamurabi", "", ["human"]);
+  await page.getByRole("spinbutton", { name: /^Feed/ }).fill("2800");
+  await button(page, "End the year").click();
+  await expect(page.getByText("plant must be from 0 to 1,")).toBeVisible();
+  errors.length = 0;
+  await button(page, "Hint").click();
+  await expect(page.locator(".steering .advice")).toContainText("imagined reigns");
+  await button(page, "End the year").click();
+  await expect(page.locator(".transport output")).toHaveText("step 1");
+  await button(page, "Share").click();
+  const { bytes } = await downloaded(page, "CSV");
+  expect(String(bytes).trim().split("\n")).toHaveLength(3);
+});
+
+test("a remark is typed, and stays text", async ({ page }) => {
+  await open(page, "small-talk", "", ["human"]);
+  await page.getByRole("textbox", { name: /^Remark/ }).fill("<b>Fog</b>, again");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".easel")).toContainText("<b>Fog</b>, again");
+  await expect(page.locator(".easel")).toContainText("December 1952");
+});
+
+test("the starship takes clicks and typed commands", async ({ page }) => {
+  await open(page, "star-trek:enemies=1", "", ["human"]);
+  await page.getByRole("textbox").fill("she 700");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("The shields are at 700.").first()).toBeVisible();
+  await page.locator('.spot.target[aria-label^="quadrant"]').first().click();
+  await expect(actions(page).nth(1)).toContainText("warp");
 });

@@ -17,6 +17,7 @@ mod play;
 mod puzzles;
 mod refusals;
 mod review;
+mod simulations;
 mod uci;
 mod web;
 

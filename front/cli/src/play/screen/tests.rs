@@ -21,6 +21,7 @@ impl Player {
         kempelen_ktor::register(&mut registry);
         kempelen_cards::register(&mut registry);
         kempelen_chance::register(&mut registry);
+        kempelen_simulations::register(&mut registry);
         let table = kempelen_session::Table::new(registry.open(spec, 1).unwrap(), &seats).unwrap();
         let keeper = Keeper::new("game", None, None, &table);
         let app = App::new(Host::new(table, keeper, "# Rules".into()), None, colour);
@@ -256,4 +257,24 @@ fn a_race_is_shown_before_its_result_until_a_key_skips_it() {
     assert!(player.shows("any key skips") && !player.shows("wins"));
     player.keys(&[KeyCode::Char('x')]);
     assert!(player.shows("wins") && player.app.typed.is_empty());
+}
+
+#[test]
+fn a_models_dials_are_turned_by_keys_the_mouse_and_a_hint() {
+    let mut player = Player::new("diploma", ["human"], false);
+    player.keys(&[KeyCode::Right, KeyCode::Down, KeyCode::Left, KeyCode::Enter]);
+    assert_eq!(player.moves(), "4,2,3");
+    player.click(player.find("▸"));
+    player.keys(&[KeyCode::Enter]);
+    assert!(player.shows("must add up to") && player.moves() == "4,2,3");
+    player.keys(&[KeyCode::Char('?'), KeyCode::Enter]);
+    assert_eq!(player.moves().split(' ').count(), 2);
+}
+
+#[test]
+fn a_line_of_talk_is_one_action_and_commands_take_a_slash() {
+    let mut player = Player::new("small-talk", ["human"], false);
+    ["Foggy, is it not?", "undo", "/undo"].iter().for_each(|line| player.enter(line));
+    assert_eq!(player.moves(), "Foggy,_is_it_not?");
+    assert!(player.shows("December 1952"));
 }
