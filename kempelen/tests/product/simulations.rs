@@ -35,7 +35,7 @@ fn a_run_is_kept_as_a_table_a_plot_and_a_film() {
 fn a_script_of_version_1_still_talks() {
     let desk = Desk::with(&[("s.toml", include_str!("../fixtures/script-v1.toml"))]);
     let mut play = kempelen("play small-talk:script=s.toml");
-    let (_, out, _) = outcome(play.current_dir(&desk.0).write_stdin("It rains on my hat, sir\nhelp\nbye\n"));
+    let (_, out, _) = outcome(play.current_dir(&desk.0).write_stdin("It rains on my hat, sir\nhelp me out\nbye\n"));
     for said in ["Grey today.", "So it rains on your hat sir.", "Quite.", "Farewell."] {
         assert!(out.contains(said), "{said}: {out}");
     }

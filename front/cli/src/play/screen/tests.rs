@@ -272,9 +272,9 @@ fn a_models_dials_are_turned_by_keys_the_mouse_and_a_hint() {
 }
 
 #[test]
-fn a_line_of_talk_is_one_action_and_commands_take_a_slash() {
+fn a_line_of_talk_is_one_action_even_if_it_begins_like_a_command() {
     let mut player = Player::new("small-talk", ["human"], false);
-    ["Foggy, is it not?", "undo", "/undo"].iter().for_each(|line| player.enter(line));
+    ["Foggy, is it not?", "go on then", "/undo"].iter().for_each(|line| player.enter(line));
     assert_eq!(player.moves(), "Foggy,_is_it_not?");
     assert!(player.shows("December 1952"));
 }
