@@ -55,28 +55,40 @@ fn score(product: &Product, spec: &str, agent: &str, runs: u32) -> Result<String
     let result = product.ask(&format!("run {spec} --agent {agent} --runs {runs} --seed {SEED}"))?;
     let score = number(&result["values"], "score")?;
     let decimals = (2.0 - score.abs().max(1.0).log10().floor()).max(0.0) as usize;
-    let error = number(&result["variances"], "score").ok().map(|it| 1.96 * (it / f64::from(runs - 1)).sqrt());
+    let error = number(&result["variances"], "score")
+        .ok()
+        .map(|it| 1.96 * (it / f64::from(runs - 1)).sqrt());
     let error = error.map(|error| format!(" ± {error:.decimals$}")).unwrap_or_default();
     let success = |name| Some(format!("; {:.1}% {name}", 100.0 * result["values"][name].as_f64()?));
-    Ok(format!("{score:.decimals$}{error}{}", SUCCESSES.into_iter().find_map(success).unwrap_or_default()))
+    Ok(format!(
+        "{score:.decimals$}{error}{}",
+        SUCCESSES.into_iter().find_map(success).unwrap_or_default()
+    ))
 }
 
 fn world3(product: &Product) -> Result<()> {
-    let theirs = json(Command::new(peers::python(PYWORLD3)?).arg(root().join("benches/pyworld3_run.py")))?;
+    let theirs =
+        json(Command::new(peers::python(PYWORLD3)?).arg(root().join("benches/pyworld3_run.py")))?;
     let file = target_folder().join("world3.csv");
     let ours = json(product.command("run world3").arg("--out").arg(&file))?;
     let table = std::fs::read_to_string(&file)?;
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
     let mut worst = 0f64;
     for (name, years) in theirs["years"].as_object().context("no years")? {
-        let column = rows[0].iter().position(|it| it == name).with_context(|| format!("no column {name}"))?;
+        let column = rows[0]
+            .iter()
+            .position(|it| it == name)
+            .with_context(|| format!("no column {name}"))?;
         for (year, expected) in years.as_array().context("no values")?.iter().enumerate() {
             let value: f64 = rows[year + 1][column].parse()?;
             worst = worst.max((value / expected.as_f64().context("no number")? - 1.0).abs());
         }
     }
     let (ours, theirs) = (number(&ours, "seconds")?, number(&theirs, "seconds")?);
-    println!("\nWorld3 differs from pyworld3 by at most {worst:.0e} of a value; 2% {}.", verdict(worst < 0.02));
+    println!(
+        "\nWorld3 differs from pyworld3 by at most {worst:.0e} of a value; 2% {}.",
+        verdict(worst < 0.02)
+    );
     println!("The run takes {ours:.4} s, and pyworld3's {theirs:.2} s.");
     Ok(())
 }

@@ -14,7 +14,8 @@ fn a_landing_is_run_and_a_farm_is_solved() {
 
 #[test]
 fn a_bad_control_is_refused_and_the_run_goes_on() {
-    let (_, out, errors) = outcome(kempelen("play lander").write_stdin("101\nlots\n0\n".repeat(12)));
+    let (_, out, errors) =
+        outcome(kempelen("play lander").write_stdin("101\nlots\n0\n".repeat(12)));
     let told = out + &errors;
     assert_eq!(told.matches("burn must be a number from 0 to 100").count(), 24, "{told}");
     assert!(told.contains("6451.5 km/h after 113.55 s"), "{told}");
@@ -35,7 +36,9 @@ fn a_run_is_kept_as_a_table_a_plot_and_a_film() {
 fn a_script_of_version_1_still_talks() {
     let desk = Desk::with(&[("s.toml", include_str!("../fixtures/script-v1.toml"))]);
     let mut play = kempelen("play small-talk:script=s.toml");
-    let (_, out, _) = outcome(play.current_dir(&desk.0).write_stdin("It rains on my hat, sir\nhelp me out\nbye\n"));
+    let (_, out, _) = outcome(
+        play.current_dir(&desk.0).write_stdin("It rains on my hat, sir\nhelp me out\nbye\n"),
+    );
     for said in ["Grey today.", "So it rains on your hat sir.", "Quite.", "Farewell."] {
         assert!(out.contains(said), "{said}: {out}");
     }
@@ -44,7 +47,8 @@ fn a_script_of_version_1_still_talks() {
 #[test]
 fn a_class_goes_from_its_form_to_its_reports() {
     let desk = Desk::with(&[]);
-    std::fs::write(desk.path("d.csv"), desk.run("tool company:people=3,rivals=none form").1).unwrap();
+    std::fs::write(desk.path("d.csv"), desk.run("tool company:people=3,rivals=none form").1)
+        .unwrap();
     assert_eq!(desk.ask("tool company:people=3,rivals=none reports d.csv pages")[0]["round"], 1);
     assert!(desk.read("pages/round-1-firm-C.txt").starts_with("Firm C, after round 1"));
 }

@@ -75,17 +75,21 @@ impl Farm {
 }
 
 pub fn advise(farm: &Farm, budget: &Budget) -> Advice {
-    let (mut meter, mut best) = (Meter::new(budget), farm.end(farm.contract.unwrap_or([10, 0, 60])));
+    let (mut meter, mut best) =
+        (Meter::new(budget), farm.end(farm.contract.unwrap_or([10, 0, 60])));
     // No more can be sold than the first year brings.
     let [young, adult, old] = farm.contract.map_or(farm.next([0; 3]).herd, |_| [-1; 3]);
-    let sales = (0..=young).flat_map(|a| (0..=adult).flat_map(move |b| (0..=old).map(move |c| [a, b, c])));
+    let sales =
+        (0..=young).flat_map(|a| (0..=adult).flat_map(move |b| (0..=old).map(move |c| [a, b, c])));
     for end in sales.take_while(|_| meter.tick().is_ok()).map(|sale| farm.end(sale)) {
         best = if end.score() > best.score() { end } else { best };
     }
     let sale = group(&best.contract.unwrap_or_default().map(|count| count as f64));
     let reason = match farm.contract {
         Some(_) => "The contract is signed.".into(),
-        None => format!("It is the best of {} contracts.", crate::shared::grouped(meter.nodes() as f64)),
+        None => {
+            format!("It is the best of {} contracts.", crate::shared::grouped(meter.nodes() as f64))
+        }
     };
     let plan = vec![sale; YEARS.saturating_sub(farm.year).max(1) as usize];
     Advice { plan, score: best.score(), simulated: meter.nodes(), reasons: vec![reason] }

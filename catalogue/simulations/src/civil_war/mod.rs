@@ -11,13 +11,25 @@ use war::{BATTLES, Orders, SIDES, STRATEGIES, Toll, War};
 
 use crate::shared::{self, chart, grouped, names, narrow, whole};
 
-const QUANTITIES: [&str; 7] = ["battles", "south_wins", "north_wins", "south_lost", "north_lost", "south_lost_in_history", "score"];
+const QUANTITIES: [&str; 7] = [
+    "battles",
+    "south_wins",
+    "north_wins",
+    "south_lost",
+    "north_lost",
+    "south_lost_in_history",
+    "score",
+];
 const MOST_BATTLES: usize = 28;
 
 pub fn entry() -> Entry {
     let params = vec![
         whole("generals", (1, 2), 1, "with two, people lead both sides"),
-        Param::new("battles", ParamKind::Integers(1, 14), "which to fight, in order; all, unless given"),
+        Param::new(
+            "battles",
+            ParamKind::Integers(1, 14),
+            "which to fight, in order; all, unless given",
+        ),
     ];
     let summary = "Refight fourteen battles with food, pay, ammunition and a choice of strategy";
     shared::entry(("civil-war", summary, include_str!("rules.md")), params, build)
@@ -33,11 +45,23 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
         dollars("food", "dollars, which raise morale"),
         dollars("pay", "dollars, which raise morale"),
         dollars("ammunition", "dollars, which save lives"),
-        Param::new("strategy", ParamKind::Choice(&STRATEGIES), "the further from the enemy's, the better").or("front"),
+        Param::new(
+            "strategy",
+            ParamKind::Choice(&STRATEGIES),
+            "the further from the enemy's, the better",
+        )
+        .or("front"),
     ];
-    let model = CivilWar { battles: battles.iter().map(|number| number - 1).collect(), generals: values.get("generals"), controls };
+    let model = CivilWar {
+        battles: battles.iter().map(|number| number - 1).collect(),
+        generals: values.get("generals"),
+        controls,
+    };
     Ok(ModelKit::new(model, "General")
-        .autopilot("spreads the money over the war, and avoids what the enemy expects", staff::advise)
+        .autopilot(
+            "spreads the money over the war, and avoids what the enemy expects",
+            staff::advise,
+        )
         .naive("spends all in thirds, always at the front", |_, _, _, _| Advice::defaults())
         .start())
 }
@@ -74,7 +98,9 @@ impl State {
 
 impl CivilWar {
     fn money(&self, state: &State) -> f64 {
-        self.battles.get(state.fought).map_or(0.0, |&battle| state.war.money(&BATTLES[battle], state.side()))
+        self.battles
+            .get(state.fought)
+            .map_or(0.0, |&battle| state.war.money(&BATTLES[battle], state.side()))
     }
 }
 
@@ -82,7 +108,11 @@ impl Model for CivilWar {
     type State = State;
 
     fn start(&self, _: &mut Rng) -> State {
-        let war = War { armies: Default::default(), habits: [25.0; 4], has_two_generals: self.generals == 2 };
+        let war = War {
+            armies: Default::default(),
+            habits: [25.0; 4],
+            has_two_generals: self.generals == 2,
+        };
         State { war, fought: 0, sealed: None, last: None, winners: Vec::new() }
     }
 
@@ -104,12 +134,16 @@ impl Model for CivilWar {
     }
 
     fn step(&self, state: &mut State, controls: &Values, rng: &mut Rng) -> Result<()> {
-        let [food, pay, ammunition] = ["food", "pay", "ammunition"].map(|name| controls.get::<u32>(name).into());
-        let strategy = STRATEGIES.iter().position(|name| *name == controls.get::<String>("strategy"));
+        let [food, pay, ammunition] =
+            ["food", "pay", "ammunition"].map(|name| controls.get::<u32>(name).into());
+        let strategy =
+            STRATEGIES.iter().position(|name| *name == controls.get::<String>("strategy"));
         let given = Orders { food, pay, ammunition, strategy: strategy.unwrap_or(0) };
         if given.cost() > self.money(state) {
             let [cost, money] = [given.cost(), self.money(state)].map(grouped);
-            return Err(Error::input(format!("that costs ${cost}, and you may spend from 0 to ${money}")));
+            return Err(Error::input(format!(
+                "that costs ${cost}, and you may spend from 0 to ${money}"
+            )));
         }
         let orders = match (state.sealed.take(), self.generals) {
             (Some(south), _) => [south, given],
@@ -124,9 +158,11 @@ impl Model for CivilWar {
         };
         let battle = self.battles[state.fought];
         let (tolls, winner) = state.war.fight(&BATTLES[battle], &orders);
-        let results = [0, 1].map(|side| (tolls[side].lost(), f64::from(u8::from(winner == Some(side)))));
+        let results =
+            [0, 1].map(|side| (tolls[side].lost(), f64::from(u8::from(winner == Some(side)))));
         state.war.record(&BATTLES[battle], &orders, results);
-        state.last = Some(Dispatch { battle, tolls, winner, strategies: orders.map(|it| it.strategy) });
+        state.last =
+            Some(Dispatch { battle, tolls, winner, strategies: orders.map(|it| it.strategy) });
         state.winners.push(winner);
         state.fought += 1;
         Ok(())
@@ -135,7 +171,14 @@ impl Model for CivilWar {
     fn ended(&self, state: &State) -> Option<String> {
         let wins = state.war.armies.map(|army| army.wins);
         let side = usize::from(wins[0] <= wins[1]);
-        (state.fought == self.battles.len()).then(|| format!("the {} wins the war, by {} battles to {}", SIDES[side], wins[side], wins[1 - side]))
+        (state.fought == self.battles.len()).then(|| {
+            format!(
+                "the {} wins the war, by {} battles to {}",
+                SIDES[side],
+                wins[side],
+                wins[1 - side]
+            )
+        })
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -144,7 +187,15 @@ impl Model for CivilWar {
 
     fn measure(&self, State { war, fought, .. }: &State) -> Vec<f64> {
         let [south, north] = war.armies;
-        vec![*fought as f64, south.wins, north.wins, south.lost.round(), north.lost.round(), south.lost_in_history, war.score(0)]
+        vec![
+            *fought as f64,
+            south.wins,
+            north.wins,
+            south.lost.round(),
+            north.lost.round(),
+            south.lost_in_history,
+            war.score(0),
+        ]
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -14,9 +14,16 @@ fn spending(money: f64, on_food: f64, strategy: usize) -> Orders {
 }
 
 /// The war after the mean outcome of a battle in which `side` spends a share of its money, and the orders.
-fn weigh(mut war: War, battle: &Battle, side: usize, [spent, on_food]: [f64; 2], strategy: usize) -> (War, Orders) {
+fn weigh(
+    mut war: War,
+    battle: &Battle,
+    side: usize,
+    [spent, on_food]: [f64; 2],
+    strategy: usize,
+) -> (War, Orders) {
     let odds = if war.has_two_generals { [25.0; 4] } else { war.habits };
-    let (mut orders, mut results) = ([spending(war.money(battle, 1 - side), 0.5, 0); 2], [(0.0, 0.0); 2]);
+    let (mut orders, mut results) =
+        ([spending(war.money(battle, 1 - side), 0.5, 0); 2], [(0.0, 0.0); 2]);
     orders[side] = spending(spent * war.money(battle, side), on_food, strategy);
     for (strategy, percent) in odds.into_iter().enumerate() {
         orders[1 - side].strategy = strategy;
@@ -36,13 +43,18 @@ fn surprise(war: &War) -> usize {
 }
 
 pub fn advise(model: &CivilWar, state: &State, _: u64, budget: &Budget) -> Advice {
-    let (side, battles, mut meter) = (state.side(), &model.battles[state.fought..], Meter::new(budget));
-    let first = |shares: &[f64], strategy| weigh(state.war, &BATTLES[battles[0]], side, [shares[0], shares[1]], strategy);
+    let (side, battles, mut meter) =
+        (state.side(), &model.battles[state.fought..], Meter::new(budget));
+    let first = |shares: &[f64], strategy| {
+        weigh(state.war, &BATTLES[battles[0]], side, [shares[0], shares[1]], strategy)
+    };
     let knobs = [Knob::new(0.0, 1.0, 2); 2].repeat(battles.len());
     let mut plan = |strategy: usize| {
         let mut trial = |shares: &[f64]| {
             let later = battles.iter().zip(shares.chunks(2)).skip(1);
-            let fight = |war, (&at, it): (&usize, &[f64])| weigh(war, &BATTLES[at], side, [it[0], it[1]], surprise(&war)).0;
+            let fight = |war, (&at, it): (&usize, &[f64])| {
+                weigh(war, &BATTLES[at], side, [it[0], it[1]], surprise(&war)).0
+            };
             later.fold(first(shares, strategy).0, fight).score(side)
         };
         (strategy, climb(&knobs, &[1.0, 0.5].repeat(battles.len()), &mut meter, &mut trial))
@@ -55,6 +67,9 @@ pub fn advise(model: &CivilWar, state: &State, _: u64, budget: &Budget) -> Advic
         plan: vec![format!("{food},{pay},{ammunition},{}", STRATEGIES[strategy])],
         score: best.score,
         simulated: meter.nodes() * battles.len() as u64,
-        reasons: vec![format!("It spends {:.0}% of the money, and wins {chance:.0}% of the time.", 100.0 * best.settings[0])],
+        reasons: vec![format!(
+            "It spends {:.0}% of the money, and wins {chance:.0}% of the time.",
+            100.0 * best.settings[0]
+        )],
     }
 }

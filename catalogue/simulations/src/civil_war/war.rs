@@ -9,8 +9,18 @@ pub struct Battle {
     pub attacker: Option<usize>,
 }
 
-const fn battle(name: &'static str, men: [u32; 2], lost: [u32; 2], attacker: Option<usize>) -> Battle {
-    Battle { name, men: [men[0] as f64, men[1] as f64], casualties: [lost[0] as f64, lost[1] as f64], attacker }
+const fn battle(
+    name: &'static str,
+    men: [u32; 2],
+    lost: [u32; 2],
+    attacker: Option<usize>,
+) -> Battle {
+    Battle {
+        name,
+        men: [men[0] as f64, men[1] as f64],
+        casualties: [lost[0] as f64, lost[1] as f64],
+        attacker,
+    }
 }
 
 pub const BATTLES: [Battle; 14] = [
@@ -92,7 +102,11 @@ impl War {
     /// Thrift in earlier battles adds to it.
     pub fn money(&self, battle: &Battle, side: usize) -> f64 {
         let Army { granted, spent, .. } = self.armies[side];
-        let thrift = if side == 0 || self.has_two_generals { (granted - spent) / (granted + 1.0) } else { 0.0 };
+        let thrift = if side == 0 || self.has_two_generals {
+            (granted - spent) / (granted + 1.0)
+        } else {
+            0.0
+        };
         100.0 * (self.grant(battle, side) * (1.0 + thrift) / 100.0).round().max(0.0)
     }
 
@@ -123,7 +137,9 @@ impl War {
         let north = if self.has_two_generals {
             self.toll(battle, 1, orders)
         } else {
-            let casualties = (0.85 * battle.casualties[0] * battle.casualties[1] / south.casualties.max(1.0)).floor();
+            let casualties = (0.85 * battle.casualties[0] * battle.casualties[1]
+                / south.casualties.max(1.0))
+            .floor();
             Toll { casualties, desertions: 5.0 * south.morale, ..Toll::default() }
         };
         let winner = match (south.is_routed, north.is_routed) {

@@ -10,8 +10,12 @@ const ROUNDS_PLANNED: u32 = 3;
 /// After those, the last round's settings are held for so many more.
 const ROUNDS_HELD: u32 = 3;
 /// The price, the output and the next capacity as shares of the trend's demand, and the advertising in thousands.
-const KNOBS: [Knob; 4] =
-    [Knob::new(PRICES.0, PRICES.1, 1), Knob::new(0.0, 3.0, 2), Knob::new(0.0, 3.0, 2), Knob::new(0.0, 15.0, 1)];
+const KNOBS: [Knob; 4] = [
+    Knob::new(PRICES.0, PRICES.1, 1),
+    Knob::new(0.0, 3.0, 2),
+    Knob::new(0.0, 3.0, 2),
+    Knob::new(0.0, 15.0, 1),
+];
 /// The planner's plans must do well in a poor market and in a good one.
 const LUCK: [f64; 2] = [0.96, 1.04];
 
@@ -40,7 +44,12 @@ fn following(firm: &Firm, round: u32, price: f64, advertising: f64) -> Decision 
 
 /// The best decision that is found for firm `own` in a `round` of `rounds`, and the gain that is foreseen. The
 /// others are taken to hold their prices and their advertising.
-pub fn plan(firms: &[Firm], own: usize, (round, rounds): (u32, u32), meter: &mut Meter) -> (Decision, f64) {
+pub fn plan(
+    firms: &[Firm],
+    own: usize,
+    (round, rounds): (u32, u32),
+    meter: &mut Meter,
+) -> (Decision, f64) {
     let ahead = rounds.saturating_sub(round).clamp(1, ROUNDS_PLANNED + ROUNDS_HELD);
     let trends: Vec<f64> = (0..=ahead).map(|later| trend(round + later)).collect();
     let decide = |firm: &Firm, settings: &[f64], later: usize| {
@@ -56,7 +65,12 @@ pub fn plan(firms: &[Firm], own: usize, (round, rounds): (u32, u32), meter: &mut
                 for (index, firm) in imagined.iter_mut().enumerate() {
                     firm.last = match index == own {
                         true => decide(firm, settings, later),
-                        false => aiming(firm, firm.last.price, (firm.demand, firm.demand), firm.last.advertising),
+                        false => aiming(
+                            firm,
+                            firm.last.price,
+                            (firm.demand, firm.demand),
+                            firm.last.advertising,
+                        ),
                     };
                 }
                 trade(&mut imagined, luck * trends[later]);
@@ -74,7 +88,10 @@ pub fn plan(firms: &[Firm], own: usize, (round, rounds): (u32, u32), meter: &mut
 
 impl Manager {
     pub fn decide(self, firms: &[Firm], own: usize, (round, rounds): (u32, u32)) -> Decision {
-        let (firm, others) = (&firms[own], firms.iter().enumerate().filter(|(at, it)| *at != own && !it.is_bankrupt));
+        let (firm, others) = (
+            &firms[own],
+            firms.iter().enumerate().filter(|(at, it)| *at != own && !it.is_bankrupt),
+        );
         let cheapest = others.map(|(_, it)| it.last.price).fold(firm.last.price + 2.0, f64::min);
         match self {
             Self::Steady => following(firm, round, 30.0, 2000.0),

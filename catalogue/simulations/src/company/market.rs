@@ -62,7 +62,13 @@ impl Firm {
         stock: 100.0,
         goodwill: 5000.0,
         is_bankrupt: false,
-        last: Decision { price: 30.0, output: 1000.0, hiring: 0.0, investment: 2000.0, advertising: 2000.0 },
+        last: Decision {
+            price: 30.0,
+            output: 1000.0,
+            hiring: 0.0,
+            investment: 2000.0,
+            advertising: 2000.0,
+        },
         demand: 1000.0,
         sold: 1000.0,
         profit: 0.0,
@@ -95,7 +101,9 @@ impl Firm {
     pub fn allowed(&self, decision: Decision) -> Decision {
         let (fields, limits) = (decision.fields(), self.limits());
         let grains = [100.0, 1.0, 1.0, 1.0, 1.0];
-        let field = |at: usize| ((fields[at] * grains[at]).round() / grains[at]).clamp(limits[at][0], limits[at][1]);
+        let field = |at: usize| {
+            ((fields[at] * grains[at]).round() / grains[at]).clamp(limits[at][0], limits[at][1])
+        };
         Decision::of(std::array::from_fn(field))
     }
 
@@ -105,7 +113,12 @@ impl Firm {
         if (low..=high).contains(&value) && (field == 0 || value.fract() == 0.0) {
             return Ok(value);
         }
-        Err(Error::input(format!("{} must be a {kind} from {} to {}, not {value}", FIELDS[field], grouped(low), grouped(high))))
+        Err(Error::input(format!(
+            "{} must be a {kind} from {} to {}, not {value}",
+            FIELDS[field],
+            grouped(low),
+            grouped(high)
+        )))
     }
 }
 
@@ -128,30 +141,39 @@ pub fn trend(round: u32) -> f64 {
 /// Carries out every firm's decision, which is its `last`. `demand` is that of the trend, with its luck.
 pub fn trade(firms: &mut [Firm], demand: f64) -> Conditions {
     let count = firms.len() as f64;
-    let total = |firms: &[Firm], of: &dyn Fn(&Firm) -> f64| firms.iter().filter(|it| !it.is_bankrupt).map(of).sum::<f64>();
+    let total = |firms: &[Firm], of: &dyn Fn(&Firm) -> f64| {
+        firms.iter().filter(|it| !it.is_bankrupt).map(of).sum::<f64>()
+    };
     let appeal = |firm: &Firm| {
         let (dearness, fame) = (firm.last.price / 30.0, (firm.goodwill + 500.0) / 5500.0);
         libm::exp(0.3 * libm::log(fame) - 3.5 * libm::log(dearness))
     };
     firms.iter_mut().for_each(|firm| firm.goodwill = 0.6 * firm.goodwill + firm.last.advertising);
-    firms.iter_mut().for_each(|firm| firm.demand = if firm.is_bankrupt { 0.0 } else { appeal(firm) });
+    firms
+        .iter_mut()
+        .for_each(|firm| firm.demand = if firm.is_bankrupt { 0.0 } else { appeal(firm) });
     let mean_appeal = (total(firms, &|firm| firm.demand) / count).max(1e-9);
     let demand = demand * libm::pow(mean_appeal, 0.4) / mean_appeal;
-    let granted = (APPLICANTS * count / total(firms, &|firm| firm.last.hiring.max(0.0)).max(1.0)).min(1.0);
+    let granted =
+        (APPLICANTS * count / total(firms, &|firm| firm.last.hiring.max(0.0)).max(1.0)).min(1.0);
     let conditions = Conditions {
-        wage: 200.0 * (total(firms, &|firm| firm.workers) / (FIRST_WORKERS * count)).max(0.5).sqrt().sqrt(),
-        machine_price: MACHINE * (0.95 + total(firms, &|firm| firm.last.investment) / (40_000.0 * count)),
+        wage: 200.0
+            * (total(firms, &|firm| firm.workers) / (FIRST_WORKERS * count)).max(0.5).sqrt().sqrt(),
+        machine_price: MACHINE
+            * (0.95 + total(firms, &|firm| firm.last.investment) / (40_000.0 * count)),
     };
     for firm in firms {
         (firm.demand, firm.sold, firm.profit) = ((firm.demand * demand).round(), 0.0, 0.0);
         if firm.is_bankrupt {
             continue;
         }
-        let (before, Decision { price, output, hiring, investment, advertising }) = (firm.worth(), firm.last);
+        let (before, Decision { price, output, hiring, investment, advertising }) =
+            (firm.worth(), firm.last);
         firm.sold = firm.demand.min(firm.stock + output);
         firm.stock += output - firm.sold;
         let hired = if hiring > 0.0 { (hiring * granted).floor() } else { hiring };
-        let staffing = conditions.wage * firm.workers + hired * if hired > 0.0 { 100.0 } else { -150.0 };
+        let staffing =
+            conditions.wage * firm.workers + hired * if hired > 0.0 { 100.0 } else { -150.0 };
         let interest = firm.cash * if firm.cash > 0.0 { 0.01 } else { 0.04 };
         let costs = MATERIALS * output + staffing + firm.stock + investment + advertising;
         firm.cash += price * firm.sold + interest - costs;

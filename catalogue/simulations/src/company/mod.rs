@@ -29,17 +29,27 @@ pub fn entry() -> Entry {
 
 fn rivals(list: &str) -> Result<Vec<Manager>> {
     let manager = |name: &str| {
-        let found = managers::NAMES.iter().position(|other| other.eq_ignore_ascii_case(name.trim()));
-        found.map(|at| managers::ALL[at]).ok_or_else(|| Error::unknown("rival", name, &managers::NAMES))
+        let found =
+            managers::NAMES.iter().position(|other| other.eq_ignore_ascii_case(name.trim()));
+        found
+            .map(|at| managers::ALL[at])
+            .ok_or_else(|| Error::unknown("rival", name, &managers::NAMES))
     };
-    if list.eq_ignore_ascii_case("none") { Ok(Vec::new()) } else { list.split('+').map(manager).collect() }
+    if list.eq_ignore_ascii_case("none") {
+        Ok(Vec::new())
+    } else {
+        list.split('+').map(manager).collect()
+    }
 }
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
-    let (people, rivals) = (values.get::<usize>("people"), rivals(&values.get::<String>("rivals"))?);
+    let (people, rivals) =
+        (values.get::<usize>("people"), rivals(&values.get::<String>("rivals"))?);
     if !(2..=MOST_FIRMS).contains(&(people + rivals.len())) {
         let firms = people + rivals.len();
-        return Err(Error::input(format!("people and rivals together must run 2 to {MOST_FIRMS} firms, not {firms}")));
+        return Err(Error::input(format!(
+            "people and rivals together must run 2 to {MOST_FIRMS} firms, not {firms}"
+        )));
     }
     let controls = vec![
         number("price", PRICES, 30.0, "of one unit"),
@@ -51,8 +61,18 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     Ok(ModelKit::new(Company { people, rivals, rounds: values.get("rounds"), controls }, "Manager")
         .autopilot("optimises the next quarters, anew each time", advise)
         .naive("goes on as before", |_, _, _, _| Advice::defaults())
-        .tool("form", &[], "prints the CSV on which to collect the first round's decisions", classroom::form)
-        .tool("reports", &["FILE", "[FOLDER]"], "plays the rounds in a CSV, and gives each firm its report", classroom::reports)
+        .tool(
+            "form",
+            &[],
+            "prints the CSV on which to collect the first round's decisions",
+            classroom::form,
+        )
+        .tool(
+            "reports",
+            &["FILE", "[FOLDER]"],
+            "plays the rounds in a CSV, and gives each firm its report",
+            classroom::reports,
+        )
         .start())
 }
 
@@ -81,23 +101,36 @@ fn letter(firm: usize) -> char {
 
 fn advise(company: &Company, state: &State, _: u64, budget: &Budget) -> Advice {
     let (own, mut meter) = (state.sealed.len(), Meter::new(budget));
-    let (decision, score) = managers::plan(&state.firms, own, (state.round, company.rounds), &mut meter);
+    let (decision, score) =
+        managers::plan(&state.firms, own, (state.round, company.rounds), &mut meter);
     let reason = format!("Within six quarters it foresees a gain of {} in all.", grouped(score));
-    Advice { plan: vec![group(&decision.fields())], score, simulated: meter.nodes(), reasons: vec![reason] }
+    Advice {
+        plan: vec![group(&decision.fields())],
+        score,
+        simulated: meter.nodes(),
+        reasons: vec![reason],
+    }
 }
 
 impl Company {
     /// Takes the decision of the firm whose turn it is. After the last, the quarter is played.
     fn seal(&self, state: &mut State, decision: Decision) {
         state.sealed.push(decision);
-        let rest = (state.sealed.len()..self.people).take_while(|&firm| state.firms[firm].is_bankrupt);
+        let rest =
+            (state.sealed.len()..self.people).take_while(|&firm| state.firms[firm].is_bankrupt);
         state.sealed.extend(rest.map(|firm| state.firms[firm].last).collect::<Vec<_>>());
         if state.sealed.len() < self.people {
             return;
         }
         let rivals = (self.people..).zip(&self.rivals);
-        state.sealed.extend(rivals.map(|(own, it)| it.decide(&state.firms, own, (state.round, self.rounds))));
-        state.firms.iter_mut().zip(state.sealed.drain(..)).for_each(|(firm, decision)| firm.last = decision);
+        state.sealed.extend(
+            rivals.map(|(own, it)| it.decide(&state.firms, own, (state.round, self.rounds))),
+        );
+        state
+            .firms
+            .iter_mut()
+            .zip(state.sealed.drain(..))
+            .for_each(|(firm, decision)| firm.last = decision);
         let luck = 1.0 + 0.05 * normal(&mut Rng::stream(state.fortune, state.round.into()));
         state.conditions = market::trade(&mut state.firms, luck * market::trend(state.round));
         state.round += 1;
@@ -106,11 +139,14 @@ impl Company {
     }
 
     fn manager(&self, firm: usize) -> &'static str {
-        firm.checked_sub(self.people).map_or("people", |rival| managers::NAMES[self.rivals[rival] as usize])
+        firm.checked_sub(self.people)
+            .map_or("people", |rival| managers::NAMES[self.rivals[rival] as usize])
     }
 
     fn each(&self, what: &str) -> Vec<String> {
-        (0..self.people + self.rivals.len()).map(|firm| format!("{what}_{}", letter(firm).to_ascii_lowercase())).collect()
+        (0..self.people + self.rivals.len())
+            .map(|firm| format!("{what}_{}", letter(firm).to_ascii_lowercase()))
+            .collect()
     }
 }
 
@@ -119,7 +155,13 @@ impl Model for Company {
 
     fn start(&self, rng: &mut Rng) -> State {
         let firms = vec![Firm::START; self.people + self.rivals.len()];
-        State { round: 0, firms, conditions: Conditions::START, sealed: Vec::new(), fortune: rng.bits() }
+        State {
+            round: 0,
+            firms,
+            conditions: Conditions::START,
+            sealed: Vec::new(),
+            fortune: rng.bits(),
+        }
     }
 
     fn controls(&self) -> &[Param] {
@@ -139,7 +181,9 @@ impl Model for Company {
     }
 
     fn step(&self, state: &mut State, controls: &Values, _: &mut Rng) -> Result<()> {
-        let field = |name| if name == FIELDS[0] { controls.get(name) } else { controls.get::<i32>(name).into() };
+        let field = |name| {
+            if name == FIELDS[0] { controls.get(name) } else { controls.get::<i32>(name).into() }
+        };
         self.seal(state, Decision::of(FIELDS.map(field)));
         Ok(())
     }
@@ -148,8 +192,10 @@ impl Model for Company {
         if state.firms[..self.people].iter().all(|firm| firm.is_bankrupt) {
             return Some(format!("no firm of yours outlives quarter {}", state.round));
         }
-        let richest = (0..state.firms.len()).max_by(|&a, &b| state.firms[a].worth().total_cmp(&state.firms[b].worth()))?;
-        (state.round == self.rounds).then(|| format!("firm {} ends the richest; A finishes", letter(richest)))
+        let richest = (0..state.firms.len())
+            .max_by(|&a, &b| state.firms[a].worth().total_cmp(&state.firms[b].worth()))?;
+        (state.round == self.rounds)
+            .then(|| format!("firm {} ends the richest; A finishes", letter(richest)))
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -158,18 +204,33 @@ impl Model for Company {
     }
 
     fn measure(&self, State { round, firms, conditions, .. }: &State) -> Vec<f64> {
-        let each = [Firm::gain, |firm: &Firm| firm.last.price, |firm: &Firm| firm.sold].map(|of| firms.iter().map(of));
-        [f64::from(*round), firms[0].gain(), conditions.wage].into_iter().chain(each.into_iter().flatten()).collect()
+        let each = [Firm::gain, |firm: &Firm| firm.last.price, |firm: &Firm| firm.sold]
+            .map(|of| firms.iter().map(of));
+        [f64::from(*round), firms[0].gain(), conditions.wage]
+            .into_iter()
+            .chain(each.into_iter().flatten())
+            .collect()
     }
 
     fn charts(&self) -> Vec<Chart> {
         let of = |(title, what, unit)| {
             let names = self.each(what);
-            let mut chart = chart(&self.quantities(), title, ("round", unit), &names.iter().map(String::as_str).collect::<Vec<_>>());
-            chart.curves.iter_mut().enumerate().for_each(|(firm, curve)| curve.0 = letter(firm).into());
+            let mut chart = chart(
+                &self.quantities(),
+                title,
+                ("round", unit),
+                &names.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
+            chart
+                .curves
+                .iter_mut()
+                .enumerate()
+                .for_each(|(firm, curve)| curve.0 = letter(firm).into());
             chart
         };
-        [("What each firm has gained", "gain", "money"), ("Prices", "price", "money")].map(of).into()
+        [("What each firm has gained", "gain", "money"), ("Prices", "price", "money")]
+            .map(of)
+            .into()
     }
 
     fn scene(&self, state: &State) -> Scene {

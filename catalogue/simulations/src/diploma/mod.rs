@@ -54,20 +54,48 @@ fn advise(_: &Diploma, terms: &State, _: u64, _: &Budget) -> Advice {
     static TUTOR: LazyLock<Tutor> = LazyLock::new(Tutor::new);
     let options = TUTOR.options(now(terms));
     let written = |shares: [u32; 3]| group(&shares.map(f64::from));
-    let reason = |it: &tutor::Prospect| format!("{}: {:.1} more points, the diploma in {:.0}%", written(it.shares), it.points, 100.0 * it.chance);
+    let reason = |it: &tutor::Prospect| {
+        format!(
+            "{}: {:.1} more points, the diploma in {:.0}%",
+            written(it.shares),
+            it.points,
+            100.0 * it.chance
+        )
+    };
     let reasons = options.iter().take(3).map(reason).collect();
-    Advice { plan: vec![written(options[0].shares)], score: score(terms) + options[0].points, simulated: 0, reasons }
+    Advice {
+        plan: vec![written(options[0].shares)],
+        score: score(terms) + options[0].points,
+        simulated: 0,
+        reasons,
+    }
 }
 
 fn picture(terms: &State) -> Part {
     let student = now(terms);
-    let mut canvas = Canvas::new(format!("A student with {} of {NEEDED} credits.", student.credits), 200.0, DUSK);
-    for (term, course) in (0..TERMS as usize).flat_map(|term| (0..COURSES).map(move |it| (term, it))) {
-        let ink = terms.get(term).map_or(DUSK.towards(RULE, 0.5), |it| if course < it.passed { GREEN } else { DUSK.towards(RED, 0.3) });
-        canvas.block((150.0 + 30.0 * term as f64, 100.0 - 20.0 * f64::from(course)), (24.0, 14.0), ink);
+    let mut canvas = Canvas::new(
+        format!("A student with {} of {NEEDED} credits.", student.credits),
+        200.0,
+        DUSK,
+    );
+    for (term, course) in
+        (0..TERMS as usize).flat_map(|term| (0..COURSES).map(move |it| (term, it)))
+    {
+        let ink = terms.get(term).map_or(DUSK.towards(RULE, 0.5), |it| {
+            if course < it.passed { GREEN } else { DUSK.towards(RED, 0.3) }
+        });
+        canvas.block(
+            (150.0 + 30.0 * term as f64, 100.0 - 20.0 * f64::from(course)),
+            (24.0, 14.0),
+            ink,
+        );
     }
     canvas.label((298.0, 9.0), "courses, term by term", Ink::SMOKE);
-    let meters = [("credits", student.credits, NEEDED, GREEN), ("fitness", student.fitness, FITTEST, SKY), ("spirits", student.spirits, HAPPIEST, PINK)];
+    let meters = [
+        ("credits", student.credits, NEEDED, GREEN),
+        ("fitness", student.fitness, FITTEST, SKY),
+        ("spirits", student.spirits, HAPPIEST, PINK),
+    ];
     for (row, (name, value, most, ink)) in (0..).zip(meters) {
         let y = 140.0 + 20.0 * f64::from(row);
         canvas.label((75.0, y + 7.0), format!("{name} {value:>2}/{most}"), ink);
@@ -75,9 +103,15 @@ fn picture(terms: &State) -> Part {
     }
     let (face, smile) = (Vector(72.0, 74.0), (f64::from(student.spirits) - 3.5) * 2.6);
     let is_ill = terms.last().is_some_and(|last| last.was_ill);
-    canvas.disc(face.point(), 42.0, if is_ill { ORANGE.towards(GREEN, 0.6) } else { ORANGE.towards(Ink::GOLD, 0.6) });
+    canvas.disc(
+        face.point(),
+        42.0,
+        if is_ill { ORANGE.towards(GREEN, 0.6) } else { ORANGE.towards(Ink::GOLD, 0.6) },
+    );
     [-15.0, 15.0].into_iter().for_each(|by| canvas.disc((face.0 + by, face.1 - 8.0), 4.0, DUSK));
-    let mouth = (-4..=4).map(f64::from).map(|at| (face.0 + 5.0 * at, face.1 + 19.0 + smile * (0.5 - at * at / 16.0)));
+    let mouth = (-4..=4)
+        .map(f64::from)
+        .map(|at| (face.0 + 5.0 * at, face.1 + 19.0 + smile * (0.5 - at * at / 16.0)));
     canvas.line(mouth, 3.0, DUSK);
     if student.has_graduated() {
         canvas.shape([(14.0, 34.0), (72.0, 16.0), (130.0, 34.0), (72.0, 52.0)], RULE);
@@ -99,7 +133,10 @@ impl Model for Diploma {
 
     fn narrowed(&self, terms: &State) -> Option<Vec<Param>> {
         let (energy, third) = (now(terms).energy(), now(terms).energy() / 3);
-        Some(narrow(&self.controls, &[energy - 2 * third, third, third].map(|usual| [0.0, energy.into(), usual.into()])))
+        Some(narrow(
+            &self.controls,
+            &[energy - 2 * third, third, third].map(|usual| [0.0, energy.into(), usual.into()]),
+        ))
     }
 
     fn turn_name(&self) -> Option<&'static str> {
@@ -111,10 +148,13 @@ impl Model for Diploma {
     }
 
     fn step(&self, terms: &mut State, controls: &Values, rng: &mut Rng) -> Result<()> {
-        let (shares, energy) = (USES.map(|(name, _)| controls.get::<u32>(name)), now(terms).energy());
+        let (shares, energy) =
+            (USES.map(|(name, _)| controls.get::<u32>(name)), now(terms).energy());
         let spent: u32 = shares.iter().sum();
         if spent > energy {
-            return Err(Error::input(format!("the three must add up to from 0 to {energy}, not {spent}")));
+            return Err(Error::input(format!(
+                "the three must add up to from 0 to {energy}, not {spent}"
+            )));
         }
         let outcomes: Vec<_> = now(terms).outcomes(shares).collect();
         terms.push(*rng.weighted(&outcomes, |it| it.odds));
@@ -136,7 +176,11 @@ impl Model for Diploma {
 
     fn measure(&self, terms: &State) -> Vec<f64> {
         let it = now(terms);
-        [it.term as u32, it.credits, it.fitness, it.spirits, it.has_graduated().into()].map(f64::from).into_iter().chain([score(terms)]).collect()
+        [it.term as u32, it.credits, it.fitness, it.spirits, it.has_graduated().into()]
+            .map(f64::from)
+            .into_iter()
+            .chain([score(terms)])
+            .collect()
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -144,10 +188,21 @@ impl Model for Diploma {
     }
 
     fn scene(&self, terms: &State) -> Scene {
-        let past = terms.last().map(|last| format!("You {}passed {} of {COURSES}.", if last.was_ill { "fell ill, and " } else { "" }, last.passed));
-        let next = (!now(terms).is_done()).then(|| format!("You have {} units of energy to share.", now(terms).energy()));
-        let lines = past.map(|it| (it, Ink::CHALK)).into_iter().chain(next.map(|it| (it, Ink::GOLD)));
-        let gauges = vec![Gauge::meter("term", terms.len() as f64, TERMS as f64), Gauge::figure("score", score(terms))];
+        let past = terms.last().map(|last| {
+            format!(
+                "You {}passed {} of {COURSES}.",
+                if last.was_ill { "fell ill, and " } else { "" },
+                last.passed
+            )
+        });
+        let next = (!now(terms).is_done())
+            .then(|| format!("You have {} units of energy to share.", now(terms).energy()));
+        let lines =
+            past.map(|it| (it, Ink::CHALK)).into_iter().chain(next.map(|it| (it, Ink::GOLD)));
+        let gauges = vec![
+            Gauge::meter("term", terms.len() as f64, TERMS as f64),
+            Gauge::figure("score", score(terms)),
+        ];
         Scene::new(vec![picture(terms), report(lines, 2)], gauges)
     }
 }

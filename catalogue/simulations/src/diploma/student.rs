@@ -50,15 +50,22 @@ impl Student {
     pub fn outcomes(self, [study, sport, fun]: [u32; 3]) -> impl Iterator<Item = Outcome> {
         const WAYS: [f64; 6] = [1.0, 5.0, 10.0, 10.0, 5.0, 1.0];
         let illness = 0.06 * f64::from(FITTEST - self.fitness);
-        let fitness = (self.fitness + u32::from(sport >= 1) + u32::from(sport >= ENOUGH.0)).saturating_sub(1).min(FITTEST);
+        let fitness = (self.fitness + u32::from(sport >= 1) + u32::from(sport >= ENOUGH.0))
+            .saturating_sub(1)
+            .min(FITTEST);
         [(false, 1.0 - illness), (true, illness)].into_iter().flat_map(move |(was_ill, chance)| {
-            let work = f64::from(study) * (0.5 + 0.1 * f64::from(self.spirits)) * if was_ill { 0.5 } else { 1.0 };
+            let work = f64::from(study)
+                * (0.5 + 0.1 * f64::from(self.spirits))
+                * if was_ill { 0.5 } else { 1.0 };
             let pass = work * work / (work * work + 14.0);
             (0..=COURSES).map(move |passed| {
-                let luck: f64 = (0..COURSES).map(|course| if course < passed { pass } else { 1.0 - pass }).product();
+                let luck: f64 = (0..COURSES)
+                    .map(|course| if course < passed { pass } else { 1.0 - pass })
+                    .product();
                 let cheer = self.spirits + fun.min(ENOUGH.1) + u32::from(passed == COURSES);
                 let spirits = cheer.saturating_sub(2 + u32::from(passed < 3)).min(HAPPIEST);
-                let student = Self { term: self.term + 1, credits: self.credits + passed, fitness, spirits };
+                let student =
+                    Self { term: self.term + 1, credits: self.credits + passed, fitness, spirits };
                 Outcome { odds: chance * WAYS[passed as usize] * luck, was_ill, passed, student }
             })
         })

@@ -10,7 +10,8 @@ use kempelen_session::{Advice, Entry, ModelKit, Position};
 
 use crate::shared::{self, chart, names, normal, number, whole};
 
-const QUANTITIES: [&str; 7] = ["quarter", "consumption", "prices", "wages", "money", "inflation", "score"];
+const QUANTITIES: [&str; 7] =
+    ["quarter", "consumption", "prices", "wages", "money", "inflation", "score"];
 const MOST_GROWTH: f64 = 5.0;
 /// A level that is this far from its start has been multiplied or divided by twenty.
 const DIVERGED: f64 = 300.0;
@@ -77,7 +78,8 @@ impl State {
 
 impl Economy {
     fn next(&self, state: State, growth: f64, [demand, costs]: [f64; 2]) -> State {
-        let (State { consumption, prices, wages, .. }, [alpha, beta, gamma]) = (state, self.constants);
+        let (State { consumption, prices, wages, .. }, [alpha, beta, gamma]) =
+            (state, self.constants);
         let (money, price) = (state.money + growth, prices[0]);
         let spent = 0.6 * consumption + alpha * (money - price) + 0.2 * (wages[0] - price) + demand;
         let rise = beta * (wages[1] - price) + 0.05 * (money - price);
@@ -95,19 +97,25 @@ impl Economy {
 
     /// Minus the mean loss. After a divergence the last loss stands for each quarter that is left.
     fn score(&self, state: &State) -> f64 {
-        let left = if state.has_diverged() { self.quarters.saturating_sub(state.quarter) } else { 0 };
+        let left =
+            if state.has_diverged() { self.quarters.saturating_sub(state.quarter) } else { 0 };
         0.0 - (state.loss.1 + left as f64 * state.loss.0) / (state.quarter + left).max(1) as f64
     }
 }
 
 fn advise(economy: &Economy, state: &State, steps_left: u64, budget: &Budget) -> Advice {
     let quarters = steps_left.clamp(1, QUARTERS_PLANNED) as usize;
-    let end = |plan: &[f64]| plan.iter().fold(*state, |state, &growth| economy.next(state, growth, [0.0; 2]));
-    let (knobs, idle) = (vec![Knob::new(-MOST_GROWTH, MOST_GROWTH, 1); quarters], vec![0.0; quarters]);
+    let end = |plan: &[f64]| {
+        plan.iter().fold(*state, |state, &growth| economy.next(state, growth, [0.0; 2]))
+    };
+    let (knobs, idle) =
+        (vec![Knob::new(-MOST_GROWTH, MOST_GROWTH, 1); quarters], vec![0.0; quarters]);
     let mut meter = Meter::new(budget);
     let best = climb(&knobs, &idle, &mut meter, &mut |plan| -end(plan).loss.1);
     let [planned, unsteered] = [&best.settings, &idle].map(|plan| end(plan).loss.1 - state.loss.1);
-    let reason = format!("The next {quarters} quarters lose {planned:.1}, or {unsteered:.1} with fixed money.");
+    let reason = format!(
+        "The next {quarters} quarters lose {planned:.1}, or {unsteered:.1} with fixed money."
+    );
     Advice {
         plan: best.settings.iter().map(f64::to_string).collect(),
         score: economy.score(&end(&best.settings)),
@@ -144,7 +152,9 @@ impl Model for Economy {
 
     fn ended(&self, state: &State) -> Option<String> {
         let quarter = state.quarter;
-        state.has_diverged().then(|| format!("the economy diverges in quarter {quarter}: a level has changed twentyfold"))
+        state.has_diverged().then(|| {
+            format!("the economy diverges in quarter {quarter}: a level has changed twentyfold")
+        })
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -152,11 +162,17 @@ impl Model for Economy {
     }
 
     fn measure(&self, state: &State) -> Vec<f64> {
-        [&[state.quarter as f64][..], &state.levels(), &[state.inflation(), self.score(state)]].concat()
+        [&[state.quarter as f64][..], &state.levels(), &[state.inflation(), self.score(state)]]
+            .concat()
     }
 
     fn charts(&self) -> Vec<Chart> {
-        vec![chart(&QUANTITIES, "The four levels", ("quarter", "% from the start"), &QUANTITIES[1..5])]
+        vec![chart(
+            &QUANTITIES,
+            "The four levels",
+            ("quarter", "% from the start"),
+            &QUANTITIES[1..5],
+        )]
     }
 
     fn scene(&self, state: &State) -> Scene {

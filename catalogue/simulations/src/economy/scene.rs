@@ -26,13 +26,23 @@ const ARROWS: [(Point, Point, &str); 6] = [
 const FULL: f64 = 10.0;
 
 pub fn draw(state: &State, quarters: u64, score: f64) -> Scene {
-    let description = format!("Consumption is {:+.1}%, and inflation {:+.1}%.", state.consumption, state.inflation());
+    let description = format!(
+        "Consumption is {:+.1}%, and inflation {:+.1}%.",
+        state.consumption,
+        state.inflation()
+    );
     let mut canvas = Canvas::new(description, 180.0, DUSK);
     for ((x, y), (to_x, to_y), delay) in ARROWS {
         let way = Vector(to_x - x, to_y - y).unit() * 8.0;
         canvas.line([(x, y), (to_x - way.0, to_y - way.1)], 1.5, RULE);
-        canvas.sprite(Vector(to_x, to_y), way, &[(0.0, 0.0), (-1.2, 0.6), (-1.2, -0.6)], Ink::SMOKE);
-        canvas.fine(|canvas| canvas.lettering(((x + to_x) / 2.0, y - 9.0), 10.0, delay, Ink::SMOKE));
+        canvas.sprite(
+            Vector(to_x, to_y),
+            way,
+            &[(0.0, 0.0), (-1.2, 0.6), (-1.2, -0.6)],
+            Ink::SMOKE,
+        );
+        canvas
+            .fine(|canvas| canvas.lettering(((x + to_x) / 2.0, y - 9.0), 10.0, delay, Ink::SMOKE));
     }
     for ((name, (x, y), ink), level) in BLOCKS.into_iter().zip(state.levels()) {
         canvas.block((x - 70.0, y - 30.0), (140.0, 60.0), DUSK.towards(ink, 0.22));

@@ -15,12 +15,16 @@ use play::{Ball, PHASES, SPELLS, TACTICS, Teams};
 
 use crate::shared::{self, chart, names};
 
-const QUANTITIES: [&str; 6] = ["minute", "home_goals", "away_goals", "home_shots", "away_shots", "score"];
+const QUANTITIES: [&str; 6] =
+    ["minute", "home_goals", "away_goals", "home_shots", "away_shots", "score"];
 const SIDES: [&str; 2] = ["home", "away"];
 const PICTURES_OF_A_PHASE: usize = 4;
 
 pub fn entry() -> Entry {
-    let team = |side| Param::new(side, ParamKind::Numbers(10.0, 100.0), "its defence, midfield and attack").or("70+70+70");
+    let team = |side| {
+        Param::new(side, ParamKind::Numbers(10.0, 100.0), "its defence, midfield and attack")
+            .or("70+70+70")
+    };
     let summary = "Choose your side's tactics through a simulated match, with running commentary";
     shared::entry(("football", summary, include_str!("rules.md")), SIDES.map(team).into(), build)
 }
@@ -29,10 +33,18 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     let team = |side| match values.get::<Vec<f64>>(side)[..] {
         [all] => Ok([all; 3]),
         [defence, midfield, attack] => Ok([defence, midfield, attack]),
-        _ => Err(Error::input(format!("{side} must be one strength or three, such as 70 or 60+75+80"))),
+        _ => Err(Error::input(format!(
+            "{side} must be one strength or three, such as 70 or 60+75+80"
+        ))),
     };
-    let tactic = Param::new("tactic", ParamKind::Choice(&TACTICS), "how to play the next ten minutes").or("pass");
-    let football = Football { teams: Teams([team(SIDES[0])?, team(SIDES[1])?]), controls: [tactic], coach: OnceLock::new() };
+    let tactic =
+        Param::new("tactic", ParamKind::Choice(&TACTICS), "how to play the next ten minutes")
+            .or("pass");
+    let football = Football {
+        teams: Teams([team(SIDES[0])?, team(SIDES[1])?]),
+        controls: [tactic],
+        coach: OnceLock::new(),
+    };
     Ok(ModelKit::new(football, "Manager")
         .autopilot("takes the tactic with the most expected points, by dynamic programming", advise)
         .naive("always passes", |_, _, _, _| Advice::defaults())
@@ -80,9 +92,11 @@ fn visitors_choice(lead: i32, rng: &mut Rng) -> usize {
 
 fn advise(football: &Football, state: &State, _: u64, _: &Budget) -> Advice {
     let coach = football.coach.get_or_init(|| Coach::new(&football.teams));
-    let mut options: Vec<_> = TACTICS.into_iter().zip(coach.options(&football.teams, state)).collect();
+    let mut options: Vec<_> =
+        TACTICS.into_iter().zip(coach.options(&football.teams, state)).collect();
     options.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let reasons = options.iter().map(|(name, points)| format!("{name:<8} {points:.3} points")).collect();
+    let reasons =
+        options.iter().map(|(name, points)| format!("{name:<8} {points:.3} points")).collect();
     Advice { plan: vec![options[0].0.into()], score: options[0].1, simulated: 0, reasons }
 }
 
@@ -91,7 +105,16 @@ impl Model for Football {
 
     fn start(&self, rng: &mut Rng) -> State {
         let (ball, visitors) = (Ball::kick_off(rng.below(2)), visitors_choice(0, rng));
-        State { spell: 0, goals: [0; 2], shots: [0; 2], ball, pressed: 0, visitors, tactics: [2; 2], phases: Vec::new() }
+        State {
+            spell: 0,
+            goals: [0; 2],
+            shots: [0; 2],
+            ball,
+            pressed: 0,
+            visitors,
+            tactics: [2; 2],
+            phases: Vec::new(),
+        }
     }
 
     fn controls(&self) -> &[Param] {
@@ -107,7 +130,8 @@ impl Model for Football {
     }
 
     fn step(&self, state: &mut State, controls: &Values, rng: &mut Rng) -> Result<()> {
-        let own = TACTICS.iter().position(|name| *name == controls.get::<String>("tactic")).unwrap_or(0);
+        let own =
+            TACTICS.iter().position(|name| *name == controls.get::<String>("tactic")).unwrap_or(0);
         (state.tactics, state.phases) = ([own, state.visitors], Vec::with_capacity(PHASES));
         for _ in 0..PHASES {
             let ball = state.ball;
@@ -124,7 +148,8 @@ impl Model for Football {
 
     fn ended(&self, state: &State) -> Option<String> {
         let result = ["lose", "draw", "win"][(state.lead().signum() + 1) as usize];
-        (state.spell == SPELLS).then(|| format!("you {result} {}–{}", state.goals[0], state.goals[1]))
+        (state.spell == SPELLS)
+            .then(|| format!("you {result} {}–{}", state.goals[0], state.goals[1]))
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -133,7 +158,11 @@ impl Model for Football {
 
     fn measure(&self, state: &State) -> Vec<f64> {
         let counts = [state.goals, state.shots].concat().into_iter().map(f64::from);
-        [10.0 * state.spell as f64].into_iter().chain(counts).chain([play::points(state.lead())]).collect()
+        [10.0 * state.spell as f64]
+            .into_iter()
+            .chain(counts)
+            .chain([play::points(state.lead())])
+            .collect()
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -145,7 +174,8 @@ impl Model for Football {
     }
 
     fn prelude(&self, state: &State) -> Vec<Scene> {
-        let moments = (0..state.phases.len() * PICTURES_OF_A_PHASE).map(|at| at as f64 / PICTURES_OF_A_PHASE as f64);
+        let moments = (0..state.phases.len() * PICTURES_OF_A_PHASE)
+            .map(|at| at as f64 / PICTURES_OF_A_PHASE as f64);
         moments.map(|played| broadcast::draw(state, played)).collect()
     }
 }

@@ -43,7 +43,9 @@ impl Ball {
         match (succeeds, self.is_shot()) {
             (true, true) => Self::kick_off(1 - self.side),
             (true, false) => Self { zone: self.zone + 1, ..self },
-            (false, _) => Self { side: 1 - self.side, zone: (ZONES - 1 - self.zone).min(ZONES - 2) },
+            (false, _) => {
+                Self { side: 1 - self.side, zone: (ZONES - 1 - self.zone).min(ZONES - 2) }
+            }
         }
     }
 }
@@ -59,7 +61,9 @@ impl Teams {
         // The midfields meet in two of the duels, and otherwise attack meets defence.
         let (line, other) = ([0, 1, 1, 2, 2][zone], 1 - side);
         let holding = self.0[side][line] * freshness[side] * SHAPES[tactics[side]][0][zone];
-        let against = self.0[other][2 - line] * freshness[other] * SHAPES[tactics[other]][1][ZONES - 1 - zone];
+        let against = self.0[other][2 - line]
+            * freshness[other]
+            * SHAPES[tactics[other]][1][ZONES - 1 - zone];
         let edge = if EDGES.0.contains(&(tactics[side], tactics[other])) { EDGES.1 } else { 1.0 };
         let ratio = edge * holding / against;
         let scale = if zone == ZONES - 1 { FINISHING / (1.0 - FINISHING) } else { HOLDING };

@@ -53,8 +53,25 @@ fn price(rng: &mut Rng) -> i64 {
 
 impl City {
     pub fn new(rng: &mut Rng) -> Self {
-        let news = News { planted: 1000, crop: 3, eaten_by_rats: 200, starved: 0, came: 5, had_plague: false };
-        Self { year: 0, people: 100, grain: 2800, acres: 1000, price: price(rng), news, starved: 0, hunger: 0.0, is_deposed: false }
+        let news = News {
+            planted: 1000,
+            crop: 3,
+            eaten_by_rats: 200,
+            starved: 0,
+            came: 5,
+            had_plague: false,
+        };
+        Self {
+            year: 0,
+            people: 100,
+            grain: 2800,
+            acres: 1000,
+            price: price(rng),
+            news,
+            starved: 0,
+            hunger: 0.0,
+            is_deposed: false,
+        }
     }
 
     /// The most acres that the people can tend.
@@ -67,7 +84,11 @@ impl City {
         let buy = buy.clamp(1 - self.acres, self.grain / self.price);
         let store = self.grain - buy * self.price;
         let feed = feed.min(store);
-        Orders { buy, feed, plant: (self.acres + buy).min(self.tended()).min(2 * (store - feed) + 1) }
+        Orders {
+            buy,
+            feed,
+            plant: (self.acres + buy).min(self.tended()).min(2 * (store - feed) + 1),
+        }
     }
 
     /// The most land that can be bought, or the least that must be sold, to `feed` so much and sow all the rest.
@@ -84,7 +105,10 @@ impl City {
         } else if plant > acres {
             format!("after that trade, plant must be from 0 to {acres}, not {plant}")
         } else if plant / 2 > left - feed {
-            format!("with the seed that is left, plant must be from 0 to {}, not {plant}", 2 * (left - feed) + 1)
+            format!(
+                "with the seed that is left, plant must be from 0 to {}, not {plant}",
+                2 * (left - feed) + 1
+            )
         } else {
             return Ok(());
         }))
@@ -97,7 +121,8 @@ impl City {
         let grain = store - eaten_by_rats + crop * plant;
         let starved = (self.people - feed / RATION).max(0);
         let is_deposed = 100 * starved > 45 * self.people;
-        let (came, had_plague) = (draw * (20 * acres + grain) / (100 * self.people) + 1, rng.unit() < PLAGUE);
+        let (came, had_plague) =
+            (draw * (20 * acres + grain) / (100 * self.people) + 1, rng.unit() < PLAGUE);
         let (came, had_plague) = if is_deposed { (0, false) } else { (came, had_plague) };
         Self {
             year: self.year + 1,
@@ -123,7 +148,8 @@ impl City {
     /// The index of its grade.
     pub fn grade(&self) -> usize {
         let (hunger, land) = (self.hunger / self.year.max(1) as f64, self.acres_a_head());
-        let earns = |&&(most, least): &&(f64, f64)| !self.is_deposed && hunger <= most && land >= least;
+        let earns =
+            |&&(most, least): &&(f64, f64)| !self.is_deposed && hunger <= most && land >= least;
         [(33.0, 7.0), (10.0, 9.0), (3.0, 10.0)].iter().filter(earns).count()
     }
 

@@ -15,7 +15,11 @@ const DEAR: i64 = 25;
 /// Feeds all and sows all, and keeps what is left as land, which rats do not eat.
 fn rule_of_thumb(city: &City) -> Orders {
     let feed = RATION * city.people;
-    let idle = if city.price >= DEAR && city.year + 1 < YEARS { city.tended() - city.acres } else { i64::MAX };
+    let idle = if city.price >= DEAR && city.year + 1 < YEARS {
+        city.tended() - city.acres
+    } else {
+        i64::MAX
+    };
     city.orders(city.affordable(feed).min(idle), feed)
 }
 
@@ -33,7 +37,8 @@ pub fn advise(_: &Hamurabi, city: &City, _: u64, budget: &Budget) -> Advice {
         city
     };
     let knobs = [Knob::new(-city.acres as f64, 50.0, 0), Knob::new(0.0, city.people as f64, 0)];
-    let (mut meter, mut trial) = (Meter::new(budget), |at: &[f64]| futures(FUTURES, |rng| end(orders(at), rng).score()));
+    let (mut meter, mut trial) =
+        (Meter::new(budget), |at: &[f64]| futures(FUTURES, |rng| end(orders(at), rng).score()));
     let best = climb(&knobs, &[0.0, city.people as f64], &mut meter, &mut trial);
     let chosen = orders(&best.settings);
     let great = 100.0 * futures(FUTURES, |rng| f64::from(u8::from(end(chosen, rng).grade() == 3)));

@@ -46,10 +46,23 @@ pub struct Island {
 
 impl Island {
     pub fn new(rng: &mut Rng) -> Self {
-        let mut about = |usual: f64, spread: f64| (usual + spread * (rng.unit() - rng.unit())).floor();
-        let (treasury, people, news) = (about(60_000.0, 1000.0), about(500.0, 10.0), News::default());
+        let mut about =
+            |usual: f64, spread: f64| (usual + spread * (rng.unit() - rng.unit())).floor();
+        let (treasury, people, news) =
+            (about(60_000.0, 1000.0), about(500.0, 10.0), News::default());
         let [land_price, seed_price] = Self::prices(rng);
-        Self { year: 0, treasury, people, foreigners: 0.0, sold: 0.0, land_price, seed_price, deaths: 0.0, news, downfall: None }
+        Self {
+            year: 0,
+            treasury,
+            people,
+            foreigners: 0.0,
+            sold: 0.0,
+            land_price,
+            seed_price,
+            deaths: 0.0,
+            news,
+            downfall: None,
+        }
     }
 
     fn prices(rng: &mut Rng) -> [f64; 2] {
@@ -67,7 +80,10 @@ impl Island {
 
     /// What a budget leaves in the treasury.
     pub fn left(&self, budget: Budget) -> f64 {
-        self.treasury + budget.sell * self.land_price - budget.give - budget.plant * self.seed_price - budget.clean
+        self.treasury + budget.sell * self.land_price
+            - budget.give
+            - budget.plant * self.seed_price
+            - budget.clean
     }
 
     pub fn check(&self, budget: Budget) -> Result<()> {
@@ -86,22 +102,36 @@ impl Island {
         let (Budget { sell, give, plant, clean }, unspent) = (budget, self.left(budget));
         let (mut sold, shortfall) = (self.sold + sell, self.people - give / KEEP);
         let starved = shortfall.max(0.0).floor();
-        let poisoned = ((rng.unit() * sold).floor() / (clean / 25.0).max(1.0)).floor().min(self.people - starved);
+        let poisoned = ((rng.unit() * sold).floor() / (clean / 25.0).max(1.0))
+            .floor()
+            .min(self.people - starved);
         let mut treasury = (unspent - 9.0 * (poisoned + shortfall.max(0.0))).floor();
         if treasury < 0.0 {
             (sold, treasury) = (sold - (treasury / self.land_price).floor(), 0.0);
         }
-        let (dead, drawn) = (starved + poisoned, (sell + 10.0 * rng.unit() - 20.0 * rng.unit()).floor());
-        let arrived = if sell > 0.0 { drawn + if self.foreigners > 0.0 { 0.0 } else { 20.0 } } else { 0.0 };
-        let came = (clean / 25.0 - shortfall / 10.0 - sold / 50.0 - poisoned / 2.0).floor().max(dead - self.people);
+        let (dead, drawn) =
+            (starved + poisoned, (sell + 10.0 * rng.unit() - 20.0 * rng.unit()).floor());
+        let arrived =
+            if sell > 0.0 { drawn + if self.foreigners > 0.0 { 0.0 } else { 20.0 } } else { 0.0 };
+        let came = (clean / 25.0 - shortfall / 10.0 - sold / 50.0 - poisoned / 2.0)
+            .floor()
+            .max(dead - self.people);
         let harvested = (plant - (sold * between(rng, 0.75, 1.25)).floor()).max(0.0);
         let crops = (harvested * self.land_price / 2.0).floor();
-        let tourists = (22.0 * (self.people - dead) + 500.0 * rng.unit() - 15.0 * sold).floor().max(0.0);
-        let (people, foreigners) = (self.people - dead + came, (self.foreigners + arrived).max(0.0));
+        let tourists =
+            (22.0 * (self.people - dead) + 500.0 * rng.unit() - 15.0 * sold).floor().max(0.0);
+        let (people, foreigners) =
+            (self.people - dead + came, (self.foreigners + arrived).max(0.0));
         let downfalls = [
             (dead > 200.0, "more than 200 have died in one year, and you are impeached"),
-            (people < 343.0 || shortfall > 0.0 && give < 50.0 * KEEP, "a third of the people are gone, and the rest depose you"),
-            (unspent > 500.0 && starved >= 2.0, "people starved while money lay in the treasury, and you must resign"),
+            (
+                people < 343.0 || shortfall > 0.0 && give < 50.0 * KEEP,
+                "a third of the people are gone, and the rest depose you",
+            ),
+            (
+                unspent > 500.0 && starved >= 2.0,
+                "people starved while money lay in the treasury, and you must resign",
+            ),
             (foreigners > people, "the foreign workers outnumber the islanders, and take over"),
         ];
         let [land_price, seed_price] = Self::prices(rng);
@@ -129,6 +159,8 @@ impl Island {
 
     pub fn score(&self) -> f64 {
         let years = self.year - u64::from(self.downfall.is_some());
-        100.0 * years as f64 + 200.0 * f64::from(u8::from(self.has_finished())) - self.deaths - self.sold / 10.0
+        100.0 * years as f64 + 200.0 * f64::from(u8::from(self.has_finished()))
+            - self.deaths
+            - self.sold / 10.0
     }
 }

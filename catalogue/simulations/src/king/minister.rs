@@ -17,7 +17,9 @@ const KNOBS: [Knob; 3] = [Knob::new(0.0, 1.0, 1), Knob::new(0.0, 1.0, 1), Knob::
 fn budget(island: &Island, policy: &[f64]) -> Budget {
     let (needs, fields) = (KEEP * island.people, policy[1] * island.tillable(0.0));
     let shortfall = needs + fields * island.seed_price + policy[2] * island.sold - island.treasury;
-    let sell = (policy[0] * shortfall / (island.land_price - policy[2])).ceil().clamp(0.0, island.farmland());
+    let sell = (policy[0] * shortfall / (island.land_price - policy[2]))
+        .ceil()
+        .clamp(0.0, island.farmland());
     let funds = island.treasury + sell * island.land_price;
     let clean = (policy[2] * (island.sold + sell)).min(funds).floor();
     let plant = fields.min(island.tillable(sell)).min((funds - clean) / island.seed_price).floor();
@@ -25,15 +27,19 @@ fn budget(island: &Island, policy: &[f64]) -> Budget {
 }
 
 pub fn advise(_: &King, island: &Island, _: u64, limits: &kempelen_search::Budget) -> Advice {
-    let (years, mut meter) = (YEARS.saturating_sub(island.year).max(1) as usize, Meter::new(limits));
+    let (years, mut meter) =
+        (YEARS.saturating_sub(island.year).max(1) as usize, Meter::new(limits));
     let end = |policies: &[f64], rng: &mut _| {
-        let year = |island: Island, policy| if island.is_over() { island } else { island.next(budget(&island, policy), rng) };
+        let year = |island: Island, policy| {
+            if island.is_over() { island } else { island.next(budget(&island, policy), rng) }
+        };
         policies.chunks(KNOBS.len()).fold(*island, year)
     };
     let mut trial = |policies: &[f64]| futures(FUTURES, |rng| end(policies, rng).score());
     let best = climb(&KNOBS.repeat(years), &[0.0, 1.0, 5.0].repeat(years), &mut meter, &mut trial);
     let Budget { sell, give, plant, clean } = budget(island, &best.settings);
-    let lasting = 100.0 * futures(FUTURES, |rng| f64::from(u8::from(end(&best.settings, rng).has_finished())));
+    let lasting = 100.0
+        * futures(FUTURES, |rng| f64::from(u8::from(end(&best.settings, rng).has_finished())));
     Advice {
         plan: vec![group(&[sell, give, plant, clean])],
         score: best.score,

@@ -11,7 +11,8 @@ use kempelen_session::{Advice, Entry, ModelKit, Position};
 use crate::shared::palette::{DUSK, EARTH, GRASS, GREEN, ORANGE, RED, SKY, STONE, WATER, WHEAT};
 use crate::shared::{self, Canvas, WIDTH, chart, grouped, names, narrow, report, whole};
 
-const QUANTITIES: [&str; 8] = ["year", "treasury", "people", "foreigners", "farmland", "deaths", "finished", "score"];
+const QUANTITIES: [&str; 8] =
+    ["year", "treasury", "people", "foreigners", "farmland", "deaths", "finished", "score"];
 const MOST: i64 = 10_000_000;
 const SHORE: f64 = 120.0;
 
@@ -29,7 +30,9 @@ fn build(_: &Values) -> Result<Box<dyn Position>> {
     ];
     Ok(ModelKit::new(King { controls }, "Premier")
         .autopilot("optimises each remaining budget over many imagined terms", minister::advise)
-        .naive("feeds everyone first, and plants with what is left", |_, _, _, _| Advice::defaults())
+        .naive("feeds everyone first, and plants with what is left", |_, _, _, _| {
+            Advice::defaults()
+        })
         .start())
 }
 
@@ -38,13 +41,26 @@ pub struct King {
 }
 
 fn picture(island: &Island) -> Part {
-    let description = format!("An island of {} people, with {} square miles sold.", island.people, island.sold);
+    let description =
+        format!("An island of {} people, with {} square miles sold.", island.people, island.sold);
     let spoilt = (island.sold / FARMLAND).min(1.0);
     let mut canvas = Canvas::new(description, 200.0, DUSK.towards(EARTH, spoilt.sqrt()));
     canvas.block((0.0, SHORE + 20.0), (WIDTH, 60.0), WATER.towards(EARTH, spoilt.sqrt()));
-    canvas.shape([(4.0, SHORE + 40.0), (20.0, SHORE), (440.0, SHORE), (456.0, SHORE + 40.0)], WHEAT.towards(EARTH, 0.5));
+    canvas.shape(
+        [(4.0, SHORE + 40.0), (20.0, SHORE), (440.0, SHORE), (456.0, SHORE + 40.0)],
+        WHEAT.towards(EARTH, 0.5),
+    );
     canvas.shape([(20.0, SHORE), (60.0, 70.0), (100.0, 56.0), (160.0, SHORE)], GRASS);
-    for (x, y) in [(62.0, 74.0), (84.0, 66.0), (104.0, 64.0), (48.0, 100.0), (76.0, 98.0), (102.0, 92.0), (126.0, 98.0), (90.0, 118.0)] {
+    for (x, y) in [
+        (62.0, 74.0),
+        (84.0, 66.0),
+        (104.0, 64.0),
+        (48.0, 100.0),
+        (76.0, 98.0),
+        (102.0, 92.0),
+        (126.0, 98.0),
+        (90.0, 118.0),
+    ] {
         canvas.tree((x, y), 26.0);
     }
     let (fields, mines) = (280.0 * (1.0 - spoilt), 280.0 * spoilt);
@@ -53,15 +69,29 @@ fn picture(island: &Island) -> Part {
     canvas.block((160.0, SHORE), (fields.min(0.28 * island.news.harvested), 20.0), GREEN);
     canvas.block((160.0 + fields, SHORE), (mines, 20.0), STONE);
     if mines > 0.0 {
-        canvas.factory((440.0 - mines.max(14.0), SHORE), (mines.max(14.0), 12.0 + 20.0 * spoilt), ORANGE);
+        canvas.factory(
+            (440.0 - mines.max(14.0), SHORE),
+            (mines.max(14.0), 12.0 + 20.0 * spoilt),
+            ORANGE,
+        );
     }
-    let (figures, across) = ((island.people / 20.0).round().min(40.0) as usize, (fields as usize / 14).max(8));
-    let ink = if island.news.starved + island.news.poisoned > 0.0 { RED.towards(SKY, 0.3) } else { SKY };
-    canvas.crowd((175.0, SHORE + 20.0 - 20.0 * figures.div_ceil(across) as f64), (figures, across), ink);
+    let (figures, across) =
+        ((island.people / 20.0).round().min(40.0) as usize, (fields as usize / 14).max(8));
+    let ink =
+        if island.news.starved + island.news.poisoned > 0.0 { RED.towards(SKY, 0.3) } else { SKY };
+    canvas.crowd(
+        (175.0, SHORE + 20.0 - 20.0 * figures.div_ceil(across) as f64),
+        (figures, across),
+        ink,
+    );
     canvas.label((90.0, 12.0), format!("{} rallods", grouped(island.treasury)), Ink::GOLD);
     canvas.label((250.0, 12.0), format!("{} people", island.people), SKY);
     canvas.label((385.0, 12.0), format!("{} foreign", island.foreigners), ORANGE);
-    canvas.label((230.0, 182.0), format!("{} square miles of farmland", grouped(island.farmland())), Ink::CHALK);
+    canvas.label(
+        (230.0, 182.0),
+        format!("{} square miles of farmland", grouped(island.farmland())),
+        Ink::CHALK,
+    );
     canvas.part()
 }
 
@@ -80,7 +110,12 @@ impl Model for King {
         let most = island.treasury + island.farmland() * island.land_price;
         let give = (KEEP * island.people).min(island.treasury);
         let plant = ((island.treasury - give) / island.seed_price).floor();
-        let limits = [[0.0, island.farmland(), 0.0], [0.0, most, give], [0.0, island.tillable(0.0), plant], [0.0, most, 0.0]];
+        let limits = [
+            [0.0, island.farmland(), 0.0],
+            [0.0, most, give],
+            [0.0, island.tillable(0.0), plant],
+            [0.0, most, 0.0],
+        ];
         Some(narrow(&self.controls, &limits))
     }
 
@@ -93,14 +128,17 @@ impl Model for King {
     }
 
     fn step(&self, island: &mut Island, controls: &Values, rng: &mut Rng) -> Result<()> {
-        let [sell, give, plant, clean] = ["sell", "give", "plant", "clean"].map(|name| controls.get::<u32>(name).into());
+        let [sell, give, plant, clean] =
+            ["sell", "give", "plant", "clean"].map(|name| controls.get::<u32>(name).into());
         island.check(Budget { sell, give, plant, clean })?;
         *island = island.next(Budget { sell, give, plant, clean }, rng);
         Ok(())
     }
 
     fn ended(&self, island: &Island) -> Option<String> {
-        island.is_over().then(|| island.downfall.unwrap_or("you have served your whole term").into())
+        island
+            .is_over()
+            .then(|| island.downfall.unwrap_or("you have served your whole term").into())
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -109,7 +147,16 @@ impl Model for King {
 
     fn measure(&self, it: &Island) -> Vec<f64> {
         let finished = f64::from(u8::from(it.has_finished()));
-        vec![it.year as f64, it.treasury, it.people, it.foreigners, it.farmland(), it.deaths, finished, it.score()]
+        vec![
+            it.year as f64,
+            it.treasury,
+            it.people,
+            it.foreigners,
+            it.farmland(),
+            it.deaths,
+            finished,
+            it.score(),
+        ]
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -123,15 +170,27 @@ impl Model for King {
         let (news, way) = (island.news, if island.news.came < 0.0 { "left" } else { "came" });
         let past = [
             format!("Crops made {}, and tourists {}.", grouped(news.crops), grouped(news.tourists)),
-            format!("{} starved, {} died of fumes, {} {way}.", news.starved, news.poisoned, news.came.abs()),
+            format!(
+                "{} starved, {} died of fumes, {} {way}.",
+                news.starved,
+                news.poisoned,
+                news.came.abs()
+            ),
         ];
         let coming = [
-            format!("Land sells at {}, and costs {} to plant.", island.land_price, island.seed_price),
+            format!(
+                "Land sells at {}, and costs {} to plant.",
+                island.land_price, island.seed_price
+            ),
             format!("Feeding all takes {}.", grouped(KEEP * island.people)),
         ];
         let past = past.into_iter().filter(|_| island.year > 0).map(|line| (line, Ink::CHALK));
-        let lines = past.chain(coming.into_iter().filter(|_| !island.is_over()).map(|line| (line, Ink::GOLD)));
-        let gauges = vec![Gauge::meter("year", island.year as f64, YEARS as f64), Gauge::figure("deaths", island.deaths)];
+        let lines = past
+            .chain(coming.into_iter().filter(|_| !island.is_over()).map(|line| (line, Ink::GOLD)));
+        let gauges = vec![
+            Gauge::meter("year", island.year as f64, YEARS as f64),
+            Gauge::figure("deaths", island.deaths),
+        ];
         Scene::new(vec![picture(island), report(lines, 4)], gauges)
     }
 }

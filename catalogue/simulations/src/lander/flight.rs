@@ -62,7 +62,8 @@ impl Craft {
         let mut lowest = time;
         if at(time).speed < 0.0 {
             // It falls fastest when, as it grows lighter, the thrust first matches the weight.
-            let fastest = ((self.mass - EXHAUST * flow / GRAVITY) / flow.max(1e-9)).clamp(0.0, time);
+            let fastest =
+                ((self.mass - EXHAUST * flow / GRAVITY) / flow.max(1e-9)).clamp(0.0, time);
             if at(fastest).speed > 0.0 {
                 lowest = crossing(fastest, time, |time| at(time).speed < 0.0);
             }
@@ -93,6 +94,7 @@ impl Craft {
     pub fn stopping_altitude(self) -> Option<f64> {
         let (at, lasts) = (|time| self.burning(MOST_BURN * POUNDS, time), self.fuel() / MOST_BURN);
         let has_stopped = |time| at(time).speed <= 0.0;
-        (!has_stopped(0.0) && has_stopped(lasts)).then(|| at(crossing(0.0, lasts, has_stopped)).altitude)
+        (!has_stopped(0.0) && has_stopped(lasts))
+            .then(|| at(crossing(0.0, lasts, has_stopped)).altitude)
     }
 }

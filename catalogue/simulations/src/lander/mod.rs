@@ -104,7 +104,8 @@ impl Model for Lander {
     fn prelude(&self, state: &State) -> Vec<Scene> {
         let Some(before) = state.earlier.last() else { return Vec::new() };
         let lasted = state.craft.time - before.time;
-        let pictures = if lasted > 2.0 * STEP { 3 * PICTURES_OF_A_STEP } else { PICTURES_OF_A_STEP };
+        let pictures =
+            if lasted > 2.0 * STEP { 3 * PICTURES_OF_A_STEP } else { PICTURES_OF_A_STEP };
         let times = (1..pictures).map(|at| lasted * f64::from(at) / f64::from(pictures));
         times.map(|time| scene::draw(state, before.after(state.burn, time))).collect()
     }

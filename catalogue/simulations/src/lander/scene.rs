@@ -29,10 +29,15 @@ fn module(canvas: &mut Canvas, y: f64, power: f64) {
     if power > 0.0 {
         for (size, ink) in [(1.0, RED), (0.6, YELLOW)] {
             let tip = (y - 6.0 + size * (14.0 + 44.0 * power)).min(GROUND);
-            canvas.shape([(LANE - 9.0 * size, y - 9.0), (LANE + 9.0 * size, y - 9.0), (LANE, tip)], ink);
+            canvas.shape(
+                [(LANE - 9.0 * size, y - 9.0), (LANE + 9.0 * size, y - 9.0), (LANE, tip)],
+                ink,
+            );
         }
     }
-    let leg = |side: f64| [(14.0, 20.0), (24.0, 1.0), (28.0, 1.0)].map(|(x, up)| (LANE + side * x, y - up));
+    let leg = |side: f64| {
+        [(14.0, 20.0), (24.0, 1.0), (28.0, 1.0)].map(|(x, up)| (LANE + side * x, y - up))
+    };
     canvas.lines([leg(-1.0).to_vec(), leg(1.0).to_vec()], 2.0, STONE);
     canvas.block((LANE - 16.0, y - 24.0), (32.0, 14.0), ORANGE);
     canvas.sprite(Vector(LANE, y), Vector(1.0, 0.0), &CABIN, Ink::CHALK);

@@ -51,7 +51,13 @@ fn thrust(mission: Mission, craft: &Craft, knots: &[f64], share: f64) -> Thrust 
     [forward, outward, aside].map(|share| rounded(share, 3))
 }
 
-fn fly(mission: Mission, from: Craft, knots: &[f64], step: f64, see: &mut dyn FnMut(&Craft, Thrust)) -> Craft {
+fn fly(
+    mission: Mission,
+    from: Craft,
+    knots: &[f64],
+    step: f64,
+    see: &mut dyn FnMut(&Craft, Thrust),
+) -> Craft {
     let (mut craft, first) = (from, from.longitude());
     loop {
         let thrust = thrust(mission, &craft, knots, (craft.longitude() - first) / (TAU - first));
@@ -67,10 +73,17 @@ pub fn advise(orbit: &Orbit, &State { craft, .. }: &State, _: u64, budget: &Budg
     let (mission, mut meter, mut simulated) = (orbit.mission, Meter::new(budget), 0);
     let count = KNOTS * (orbit.controls.len() - 1);
     let knobs = [[Knob::new(-1.57, 1.57, 2); KNOTS], [Knob::new(-1.0, 1.0, 2); KNOTS]].concat();
-    let mut trial = |knots: &[f64]| fly(mission, craft, knots, HASTE * STEP, &mut |_, _| simulated += 1).score();
-    let mut from = |start: [f64; 2]| climb(&knobs[..count], &start.map(|it| [it; KNOTS]).concat(), &mut meter, &mut trial);
+    let mut trial = |knots: &[f64]| {
+        fly(mission, craft, knots, HASTE * STEP, &mut |_, _| simulated += 1).score()
+    };
+    let mut from = |start: [f64; 2]| {
+        climb(&knobs[..count], &start.map(|it| [it; KNOTS]).concat(), &mut meter, &mut trial)
+    };
     let first = from(STARTS[0]);
-    let best = STARTS[1..].iter().map(|&start| from(start)).fold(first, |best, it| if it.score > best.score { it } else { best });
+    let best = STARTS[1..]
+        .iter()
+        .map(|&start| from(start))
+        .fold(first, |best, it| if it.score > best.score { it } else { best });
     let (mut plan, mut lowest) = (Vec::new(), f64::MAX);
     let end = fly(mission, craft, &best.settings, STEP, &mut |craft, thrust| {
         plan.push(group(&thrust[..orbit.controls.len()]));

@@ -72,7 +72,11 @@ impl Craft {
         let ([x, y, z], radius) = (self.place(), self.radius());
         let (level, up) = ((x * x + y * y).sqrt(), 1.0 / radius);
         let (cosine, sine) = (x / level, y / level);
-        [[-sine, cosine, 0.0], [x * up, y * up, z * up], [-z * up * cosine, -z * up * sine, level * up]]
+        [
+            [-sine, cosine, 0.0],
+            [x * up, y * up, z * up],
+            [-z * up * cosine, -z * up * sine, level * up],
+        ]
     }
 
     pub fn fate(&self) -> Option<Fate> {
@@ -126,7 +130,8 @@ impl Mission {
             [dx, dy, dz, gravity * x + ax, gravity * y + ay, gravity * z + az, turning]
         };
         let has_ended = |motion: &Motion| Craft { time, motion: *motion }.fate().is_some();
-        let (motion, cut) = Integrator::RungeKutta.step_until(&craft.motion, time, slope, has_ended);
+        let (motion, cut) =
+            Integrator::RungeKutta.step_until(&craft.motion, time, slope, has_ended);
         Craft { time: craft.time + cut.unwrap_or(time), motion }
     }
 }

@@ -36,8 +36,10 @@ pub fn entry() -> Entry {
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
     let axes = &AXES[..values.get("dimensions")];
-    let controls = axes.iter().map(|(name, help, _)| number(name, (-1.0, 1.0), 0.0, help)).collect();
-    let mission = Mission { engine: values.get::<f64>("thrust") / 1000.0, is_spatial: axes.len() == 3 };
+    let controls =
+        axes.iter().map(|(name, help, _)| number(name, (-1.0, 1.0), 0.0, help)).collect();
+    let mission =
+        Mission { engine: values.get::<f64>("thrust") / 1000.0, is_spatial: axes.len() == 3 };
     Ok(ModelKit::new(Orbit { mission, height: values.get("height"), controls }, "Pilot")
         .planner("optimises the direction of full thrust all the way round", autopilot::advise)
         .naive("coasts", |_, _, _, _| Advice::defaults())
@@ -85,7 +87,9 @@ impl Model for Orbit {
     fn ended(&self, State { craft, .. }: &State) -> Option<String> {
         Some(match craft.fate()? {
             Fate::Round => format!("round the Moon in {:.1} minutes", craft.time / 60.0),
-            Fate::Crashed => format!("the craft hits the Moon at {:.0} km/h", craft.speed() * 3600.0),
+            Fate::Crashed => {
+                format!("the craft hits the Moon at {:.0} km/h", craft.speed() * 3600.0)
+            }
             Fate::Lost => "the craft is lost in space".into(),
             Fate::Astray => "the craft strays too near a pole".into(),
         })
@@ -123,12 +127,13 @@ impl Model for Orbit {
     fn steer(&self, _: &State, input: &Input) -> Vec<String> {
         let pad = input.pointer.and_then(scene::on_pad).unwrap_or_default();
         let axes = AXES[..self.controls.len()].iter().zip([pad.0, -pad.1, 0.0]);
-        let push = |(&(.., [less, more]), pointed): (&(_, _, [(&str, _); 2]), f64)| {
-            match (input.holds(less.0), input.holds(more.0)) {
-                (true, false) => -1.0,
-                (false, true) => 1.0,
-                _ => rounded(pointed, 2),
-            }
+        let push = |(&(.., [less, more]), pointed): (&(_, _, [(&str, _); 2]), f64)| match (
+            input.holds(less.0),
+            input.holds(more.0),
+        ) {
+            (true, false) => -1.0,
+            (false, true) => 1.0,
+            _ => rounded(pointed, 2),
         };
         axes.map(push).map(|push| push.to_string()).collect()
     }

@@ -61,7 +61,11 @@ fn moon(canvas: &mut Canvas, camera: &Camera, is_spatial: bool) {
     canvas.disc(MIDDLE.point(), size, STONE.towards(SPACE, 0.45));
     canvas.fine(|canvas| {
         for (x, y, radius) in CRATERS {
-            canvas.disc((MIDDLE + Vector(x, y) * size).point(), radius * size, STONE.towards(SPACE, 0.56));
+            canvas.disc(
+                (MIDDLE + Vector(x, y) * size).point(),
+                radius * size,
+                STONE.towards(SPACE, 0.56),
+            );
         }
         for (latitude, ink) in [(0.0, STONE), (CORRIDOR, RED), (-CORRIDOR, RED)] {
             let Vector(level, north) = Vector::at(latitude) * RADIUS;
@@ -81,11 +85,17 @@ fn instruments(canvas: &mut Canvas, State { craft, thrust, .. }: &State, is_spat
     canvas.label((400.0, 30.0), format!("{} km/h", grouped(craft.speed() * 3600.0)), Ink::CHALK);
     if is_spatial {
         let ink = if craft.latitude().abs() > 0.8 * CORRIDOR { RED } else { Ink::CHALK };
-        canvas.label((70.0, 410.0), format!("latitude {:+.0}°", craft.latitude().to_degrees()), ink);
+        canvas.label(
+            (70.0, 410.0),
+            format!("latitude {:+.0}°", craft.latitude().to_degrees()),
+            ink,
+        );
     }
     canvas.disc(PAD.0.point(), PAD.1, RULE.towards(SPACE, 0.5));
     canvas.fine(|canvas| {
-        for (name, x, y) in [("up", 0.0, -1.0), ("down", 0.0, 1.0), ("on", 1.0, 0.0), ("back", -0.9, 0.0)] {
+        for (name, x, y) in
+            [("up", 0.0, -1.0), ("down", 0.0, 1.0), ("on", 1.0, 0.0), ("back", -0.9, 0.0)]
+        {
             canvas.lettering((PAD.0 + Vector(x, y) * 25.0).point(), 8.0, name, Ink::SMOKE);
         }
     });
@@ -97,7 +107,8 @@ pub fn draw(mission: Mission, state: &State) -> Scene {
     let slant = Vector::at(if mission.is_spatial { 0.95 } else { 0.0 });
     let camera = Camera { slant, scale: 195.0 / (1.1 * craft.radius()).max(1.45 * RADIUS) };
     let (height, degrees) = (craft.radius() - RADIUS, craft.longitude().to_degrees());
-    let description = format!("A craft {height:.0} km above the Moon, {degrees:.0}° of the way round.");
+    let description =
+        format!("A craft {height:.0} km above the Moon, {degrees:.0}° of the way round.");
     let mut canvas = Canvas::new(description, HEIGHT, SPACE);
     canvas.stars(HEIGHT);
     moon(&mut canvas, &camera, mission.is_spatial);

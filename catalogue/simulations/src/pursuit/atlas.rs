@@ -84,7 +84,8 @@ fn safety<const N: usize>(outcomes: &Outcomes<N>, known: f32, last: &[f32]) -> f
         }
         // One turn that holds the walker to what it has already refutes the move.
         let mut safeties = turns.iter().map(|turn| turn.read(last));
-        most = safeties.try_fold(1f32, |least, it| (it > most).then(|| least.min(it))).unwrap_or(most);
+        most =
+            safeties.try_fold(1f32, |least, it| (it > most).then(|| least.min(it))).unwrap_or(most);
     }
     (SHARPENING * most.min(known)).clamp(-1.0, 1.0)
 }
@@ -94,14 +95,16 @@ fn solve<const N: usize>(rules: Rules, turns: impl Fn(Vector) -> [f64; N]) -> Ve
     let stride = |at: usize| Vector::at(TAU * at as f64 / HEADINGS as f64) * (rules.speed * MOVE);
     let strides: [Vector; HEADINGS] = std::array::from_fn(stride);
     let turned = |seen| turns(seen).map(|turn| Probe::at(after_turn(seen, turn)));
-    let outcomes: Vec<Outcomes<N>> = cells().map(|seen| strides.map(|by| turned(seen + by))).collect();
+    let outcomes: Vec<Outcomes<N>> =
+        cells().map(|seen| strides.map(|by| turned(seen + by))).collect();
     let first = |seen: Vector| ((seen.length() - rules.reach) / EDGE).clamp(-1.0, 1.0) as f32;
     let (mut layer, mut delays): (Vec<_>, Vec<_>) = cells().map(|seen| (first(seen), 0.0)).unzip();
     let mut is_settled = false;
     for _ in 0..LAYERS {
         delays.iter_mut().zip(&layer).for_each(|(delay, safety)| *delay += (safety + 1.0) / 2.0);
         if !is_settled {
-            let next: Vec<f32> = outcomes.iter().zip(&layer).map(|(it, &known)| safety(it, known, &layer)).collect();
+            let next: Vec<f32> =
+                outcomes.iter().zip(&layer).map(|(it, &known)| safety(it, known, &layer)).collect();
             is_settled = next.iter().zip(&layer).all(|(new, old)| (old - new).abs() < 1e-3);
             layer = next;
         }
@@ -132,7 +135,11 @@ impl Atlas {
 
     /// The share of the places within three turning radii from which capture is forced.
     pub fn share_forced(&self) -> f64 {
-        let square = || (-60..=60).flat_map(|ahead| (0..60).map(move |right| Vector(ahead.into(), f64::from(right) + 0.5) * 0.05));
+        let square = || {
+            (-60..=60).flat_map(|ahead| {
+                (0..60).map(move |right| Vector(ahead.into(), f64::from(right) + 0.5) * 0.05)
+            })
+        };
         let near = || square().filter(|seen| seen.length() <= 3.0);
         near().filter(|&seen| self.seconds(seen).is_some()).count() as f64 / near().count() as f64
     }

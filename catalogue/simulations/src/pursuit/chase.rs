@@ -26,7 +26,14 @@ pub struct Chase {
 impl Chase {
     pub fn dealt(rng: &mut Rng) -> Self {
         let walker = Vector::at(TAU * rng.unit()) * between(rng, 1.5, 3.0);
-        Self { time: 0.0, car: Vector::default(), heading: -PI / 2.0, walker, steer: 0.0, is_caught: false }
+        Self {
+            time: 0.0,
+            car: Vector::default(),
+            heading: -PI / 2.0,
+            walker,
+            steer: 0.0,
+            is_caught: false,
+        }
     }
 
     /// How far the walker is ahead of the car, and to its right.

@@ -28,7 +28,11 @@ pub fn entry() -> Entry {
         Param::new("role", Choice(&["walker", "car"]), "whom you play").or("walker"),
         Param::new("opponent", Choice(&["best", "naive"]), "who plays the other").or("best"),
         number("speed", (0.1, 0.9), 0.6, "the walker's speed, as a share of the car's"),
-        Param::new("reach", ParamKind::Number(0.1, 0.8), "the distance of capture, in turning radii; it favours you unless given"),
+        Param::new(
+            "reach",
+            ParamKind::Number(0.1, 0.8),
+            "the distance of capture, in turning radii; it favours you unless given",
+        ),
         whole("seconds", (5, 300), 30, "how long the walker must last"),
         Param::new("view", Choice(&["road", "map"]), "what fills the picture").or("road"),
     ];
@@ -40,7 +44,10 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     let word = |name| values.get::<String>(name);
     let (is_car, axis) = (word("role") == "car", |name, help| number(name, (-1.0, 1.0), 0.0, help));
     let pursuit = Pursuit {
-        rules: Rules { speed: values.get("speed"), reach: values.optional("reach").unwrap_or(REACHES[usize::from(is_car)]) },
+        rules: Rules {
+            speed: values.get("speed"),
+            reach: values.optional("reach").unwrap_or(REACHES[usize::from(is_car)]),
+        },
         controls: match is_car {
             true => vec![axis("steer", "from full left to full right")],
             false => vec![axis("east", "the pace to the right"), axis("north", "the pace upwards")],
@@ -162,8 +169,10 @@ impl Model for Pursuit {
     }
 
     fn steer(&self, State { chase, .. }: &State, input: &Input) -> Vec<String> {
-        let axis = |less, more| f64::from(i8::from(input.holds(more)) - i8::from(input.holds(less)));
-        let aim = input.pointer.filter(|_| input.keys.is_empty()).map(|at| scene::on_ground(chase, at));
+        let axis =
+            |less, more| f64::from(i8::from(input.holds(more)) - i8::from(input.holds(less)));
+        let aim =
+            input.pointer.filter(|_| input.keys.is_empty()).map(|at| scene::on_ground(chase, at));
         let controls = match (aim, self.is_car) {
             (Some(aim), true) => vec![chase.steering_at(aim)],
             (Some(aim), false) => {

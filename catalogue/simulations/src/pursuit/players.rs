@@ -22,14 +22,19 @@ pub fn steer(atlas: Option<&Atlas>, chase: &Chase) -> f64 {
     let seen = chase.seen();
     let is_committed = seen.0 > 0.0 || chase.steer * seen.1 > 0.0;
     let must_swerve = |atlas: &&Atlas| {
-        let is_lined_up = atlas.is_lined_up(seen) && (is_committed || atlas.is_lined_up(seen * IN_HAND));
+        let is_lined_up =
+            atlas.is_lined_up(seen) && (is_committed || atlas.is_lined_up(seen * IN_HAND));
         !is_lined_up && seen.length() < FAR && atlas.seconds(seen).is_some()
     };
     match atlas.filter(must_swerve) {
         None => chase.steering_at(chase.walker),
         Some(atlas) => {
             let away = -seen.1.signum();
-            if atlas.delay(after_turn(seen, away)) < atlas.delay(after_turn(seen, 0.0)) { away } else { 0.0 }
+            if atlas.delay(after_turn(seen, away)) < atlas.delay(after_turn(seen, 0.0)) {
+                away
+            } else {
+                0.0
+            }
         }
     }
 }
@@ -43,7 +48,10 @@ pub fn pace(atlas: Option<&Atlas>, chase: &Chase) -> Vector {
         let places = TURNS.map(|turn| after_turn(seen + way * (atlas.rules.speed * MOVE), turn));
         // Where all ways are safe, it makes for the middle of the car's turn.
         let exposure = |Vector(ahead, right)| Vector(ahead, f64::abs(right) - 1.0).length();
-        places.map(|place| atlas.delay(place) - 0.01 * exposure(place)).into_iter().fold(f64::MAX, f64::min)
+        places
+            .map(|place| atlas.delay(place) - 0.01 * exposure(place))
+            .into_iter()
+            .fold(f64::MAX, f64::min)
     };
     let ways = (0..DIRECTIONS).map(|at| Vector::at(TAU * f64::from(at) / f64::from(DIRECTIONS)));
     let best = ways.map(|way| (way, merit(way))).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -61,11 +69,18 @@ fn controls(pursuit: &Pursuit, atlas: Option<&Atlas>, chase: &Chase) -> String {
 pub fn advise(pursuit: &Pursuit, State { chase, .. }: &State, _: u64, _: &Budget) -> Advice {
     let (atlas, seen) = (pursuit.atlas(), chase.seen());
     let (end, reason) = match atlas.seconds(seen) {
-        Some(time) => (chase.time + time, format!("The car can force capture in about {time:.1} s.")),
+        Some(time) => {
+            (chase.time + time, format!("The car can force capture in about {time:.1} s."))
+        }
         None => (pursuit.seconds, "From here the walker can always step aside.".into()),
     };
     let plan = vec![controls(pursuit, Some(atlas), chase)];
-    Advice { plan, score: pursuit.score(end.min(pursuit.seconds)), simulated: 0, reasons: vec![reason] }
+    Advice {
+        plan,
+        score: pursuit.score(end.min(pursuit.seconds)),
+        simulated: 0,
+        reasons: vec![reason],
+    }
 }
 
 pub fn blunder(pursuit: &Pursuit, State { chase, .. }: &State, _: u64, _: &Budget) -> Advice {

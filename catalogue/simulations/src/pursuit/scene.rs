@@ -24,7 +24,8 @@ const BANDS: [(f64, Ink, char); 7] = [
     (20.0, Ink([78, 44, 118]), ':'),
     (f64::MAX, Ink([48, 38, 88]), '·'),
 ];
-const BODY: [Point; 6] = [(1.0, -0.35), (1.0, 0.35), (0.5, 0.55), (-1.0, 0.55), (-1.0, -0.55), (0.5, -0.55)];
+const BODY: [Point; 6] =
+    [(1.0, -0.35), (1.0, 0.35), (0.5, 0.55), (-1.0, 0.55), (-1.0, -0.55), (0.5, -0.55)];
 
 /// The middle of the road's picture, and its scale.
 fn camera(chase: &Chase) -> (Vector, f64) {
@@ -49,7 +50,8 @@ fn bands(atlas: &Atlas, row: usize, (columns, rows): (usize, usize)) -> Vec<Opti
 pub fn map_text(atlas: &Atlas) -> String {
     const SIZE: (usize, usize) = (61, 31);
     let line = |row: usize| {
-        let mut signs: Vec<_> = bands(atlas, row, SIZE).iter().map(|it| it.map_or(' ', |it| BANDS[it].2)).collect();
+        let mut signs: Vec<_> =
+            bands(atlas, row, SIZE).iter().map(|it| it.map_or(' ', |it| BANDS[it].2)).collect();
         if row == SIZE.1 / 2 {
             signs[SIZE.0 / 2] = '^';
         }
@@ -60,7 +62,12 @@ pub fn map_text(atlas: &Atlas) -> String {
     (0..SIZE.1).map(line).collect::<String>() + key
 }
 
-fn map(canvas: &mut Canvas, atlas: &Atlas, chase: &Chase, (middle, side, cells): (Vector, f64, usize)) {
+fn map(
+    canvas: &mut Canvas,
+    atlas: &Atlas,
+    chase: &Chase,
+    (middle, side, cells): (Vector, f64, usize),
+) {
     let (corner, cell) = (middle - Vector(side, side) * 0.5, side / cells as f64);
     canvas.block(corner.point(), (side, side), GREEN.towards(SPACE, 0.7));
     let mut runs = vec![Vec::new(); BANDS.len()];
@@ -73,7 +80,9 @@ fn map(canvas: &mut Canvas, atlas: &Atlas, chase: &Chase, (middle, side, cells):
             column += run.len();
         }
     }
-    runs.into_iter().zip(BANDS).for_each(|(paths, (_, ink, _))| canvas.lines(paths, cell * 1.15, ink));
+    runs.into_iter()
+        .zip(BANDS)
+        .for_each(|(paths, (_, ink, _))| canvas.lines(paths, cell * 1.15, ink));
     canvas.sprite(middle, Vector(0.0, -4.0 - side / 70.0), &BODY, SKY);
     let Vector(ahead, right) = chase.seen() * (1.0 / MAPPED);
     if ahead.abs().max(right.abs()) < 1.0 {
@@ -87,13 +96,19 @@ fn road(canvas: &mut Canvas, reach: f64, State { chase, trail, .. }: &State) {
     let ((middle, scale), ahead) = (camera(chase), Vector::at(chase.heading));
     let at = |place: Vector| (MIDDLE + (place - middle) * scale).point();
     canvas.fine(|canvas| {
-        let (first, most) = (Vector(middle.0.round(), middle.1.round()), (WIDTH / scale).min(40.0) as i32 / 2 + 1);
+        let (first, most) =
+            (Vector(middle.0.round(), middle.1.round()), (WIDTH / scale).min(40.0) as i32 / 2 + 1);
         let marks = (-most..=most).map(|by| at(first + Vector(1.0, 1.0) * f64::from(by)));
-        let rules = marks.flat_map(|(x, y)| [vec![(x, 0.0), (x, HEIGHT)], vec![(0.0, y), (WIDTH, y)]]);
+        let rules =
+            marks.flat_map(|(x, y)| [vec![(x, 0.0), (x, HEIGHT)], vec![(0.0, y), (WIDTH, y)]]);
         canvas.lines(rules, 0.6, RULE.towards(DUSK, 0.5));
         for side in [-1.0, 1.0] {
             let centre = chase.car + ahead.right() * side;
-            canvas.dashes((0..48).map(|it| at(centre + Vector::at(TAU * f64::from(it) / 48.0))), 0.8, RULE);
+            canvas.dashes(
+                (0..48).map(|it| at(centre + Vector::at(TAU * f64::from(it) / 48.0))),
+                0.8,
+                RULE,
+            );
         }
     });
     for (who, now, ink) in [(0, chase.car, SKY), (1, chase.walker, ORANGE)] {
@@ -114,9 +129,12 @@ pub fn draw(pursuit: &Pursuit, state: &State) -> Scene {
     let mut canvas = Canvas::new(format!("A car and a walker, {metres:.0} m apart."), HEIGHT, DUSK);
     if pursuit.shows_map {
         map(&mut canvas, atlas, chase, (Vector(200.0, 220.0), 380.0, 95));
-        let names = BANDS.map(|(most, ..)| if most < f64::MAX { format!("{most} s") } else { "more".into() });
+        let names = BANDS
+            .map(|(most, ..)| if most < f64::MAX { format!("{most} s") } else { "more".into() });
         let keys = names.into_iter().zip(BANDS.map(|(_, ink, _)| ink));
-        for (row, (name, ink)) in (0..).zip(keys.chain([("never".into(), GREEN.towards(SPACE, 0.7))])) {
+        for (row, (name, ink)) in
+            (0..).zip(keys.chain([("never".into(), GREEN.towards(SPACE, 0.7))]))
+        {
             canvas.block((410.0, 40.0 + 40.0 * f64::from(row)), (30.0, 18.0), ink);
             canvas.label((425.0, 68.0 + 40.0 * f64::from(row)), name, Ink::CHALK);
         }

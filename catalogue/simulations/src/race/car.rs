@@ -29,7 +29,15 @@ pub struct Car {
 impl Car {
     pub fn on_grid(track: &Track) -> Self {
         let (place, heading) = (track.centre.station(0), track.centre.ahead(0).angle());
-        Self { time: 0.0, place, heading, speed: 0.0, distance: 0.0, load: Vector::default(), is_off: false }
+        Self {
+            time: 0.0,
+            place,
+            heading,
+            speed: 0.0,
+            distance: 0.0,
+            load: Vector::default(),
+            is_off: false,
+        }
     }
 
     fn grip(&self, track: &Track) -> f64 {
@@ -57,7 +65,11 @@ impl Car {
         if (free - middle).length() > BARRIER {
             speed *= SCRAPING;
         }
-        let share = if distance > finish { (finish - self.distance) / (distance - self.distance) } else { 1.0 };
+        let share = if distance > finish {
+            (finish - self.distance) / (distance - self.distance)
+        } else {
+            1.0
+        };
         Self {
             time: rounded(self.time * 30.0 + share, 6) / 30.0,
             place: middle + (free - middle).within(BARRIER),

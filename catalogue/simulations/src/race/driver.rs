@@ -11,8 +11,12 @@ use crate::shared::group;
 
 /// The shares of the grip that it counts on for turning and for braking, and how far it looks ahead when it
 /// steers and when it sets its speed, in seconds.
-const KNOBS: [Knob; 4] =
-    [Knob::new(0.5, 1.5, 2), Knob::new(0.3, 1.5, 2), Knob::new(0.05, 1.0, 2), Knob::new(0.0, 0.6, 2)];
+const KNOBS: [Knob; 4] = [
+    Knob::new(0.5, 1.5, 2),
+    Knob::new(0.3, 1.5, 2),
+    Knob::new(0.05, 1.0, 2),
+    Knob::new(0.0, 0.6, 2),
+];
 const CAUTIOUS: [f64; 4] = [0.8, 0.7, 0.3, 0.2];
 const NEAREST_AIM: f64 = 4.0;
 

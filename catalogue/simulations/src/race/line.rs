@@ -27,7 +27,8 @@ pub fn straightest(track: &Track) -> Circuit {
 /// The speeds from which every bend ahead can still be taken, with so much grip for turning and for braking.
 pub fn speeds(line: &Circuit, turning: f64, braking: f64) -> Vec<f64> {
     let bends: Vec<f64> = (0..STATIONS as i64).map(|index| line.curvature(index)).collect();
-    let mut squares: Vec<f64> = bends.iter().map(|bend| (turning / bend).min(ENGINE / AIR)).collect();
+    let mut squares: Vec<f64> =
+        bends.iter().map(|bend| (turning / bend).min(ENGINE / AIR)).collect();
     for index in (0..2 * STATIONS).rev().map(|index| index % STATIONS) {
         let next = squares[(index + 1) % STATIONS];
         let used = (next * bends[index] / turning).min(1.0);

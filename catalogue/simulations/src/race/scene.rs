@@ -11,7 +11,8 @@ use crate::shared::{Canvas, Vector, WIDTH, wrapped};
 const HEIGHT: f64 = 420.0;
 const SCALE: f64 = 2.0;
 const ASPHALT: Ink = Ink([62, 64, 70]);
-const BODY: [Point; 6] = [(1.0, -0.3), (1.0, 0.3), (0.4, 0.5), (-1.0, 0.5), (-1.0, -0.5), (0.4, -0.5)];
+const BODY: [Point; 6] =
+    [(1.0, -0.3), (1.0, 0.3), (0.4, 0.5), (-1.0, 0.5), (-1.0, -0.5), (0.4, -0.5)];
 const GLASS: [Point; 4] = [(0.45, -0.3), (0.45, 0.3), (0.0, 0.38), (0.0, -0.38)];
 const ARROWS: [char; 8] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'];
 
@@ -46,7 +47,8 @@ fn computed_line(canvas: &mut Canvas, race: &Race) {
     let (start, run) = (race.finish() - race.track.centre.length(), &race.rival().1);
     let lap: Vec<&Car> = run.iter().filter(|car| car.distance >= start).step_by(5).collect();
     for (is_braking, ink) in [(false, GREEN), (true, RED)] {
-        let pairs = lap.windows(2).filter(|pair| (pair[1].speed < pair[0].speed - 0.1) == is_braking);
+        let pairs =
+            lap.windows(2).filter(|pair| (pair[1].speed < pair[0].speed - 0.1) == is_braking);
         let paths = pairs.map(|pair| pair.iter().map(|car| (car.place * SCALE).point()).collect());
         canvas.lines(paths, 1.2, ink);
     }

@@ -5,9 +5,52 @@ use crate::shared::Vector;
 pub const NAMES: [&str; 3] = ["oval", "kidney", "snake"];
 /// The points that each one's middle passes through, from the start.
 const PLANS: [&[(u8, u8)]; 3] = [
-    &[(115, 30), (170, 32), (203, 62), (203, 118), (170, 148), (115, 150), (60, 148), (27, 118), (27, 62), (60, 32)],
-    &[(95, 22), (160, 22), (203, 45), (206, 115), (182, 154), (148, 140), (133, 92), (98, 86), (80, 140), (42, 155), (22, 110), (32, 42)],
-    &[(85, 20), (150, 20), (198, 24), (206, 54), (176, 68), (128, 66), (110, 88), (132, 110), (186, 110), (208, 134), (186, 158), (115, 158), (46, 158), (26, 134), (62, 102), (60, 76), (24, 54), (36, 24)],
+    &[
+        (115, 30),
+        (170, 32),
+        (203, 62),
+        (203, 118),
+        (170, 148),
+        (115, 150),
+        (60, 148),
+        (27, 118),
+        (27, 62),
+        (60, 32),
+    ],
+    &[
+        (95, 22),
+        (160, 22),
+        (203, 45),
+        (206, 115),
+        (182, 154),
+        (148, 140),
+        (133, 92),
+        (98, 86),
+        (80, 140),
+        (42, 155),
+        (22, 110),
+        (32, 42),
+    ],
+    &[
+        (85, 20),
+        (150, 20),
+        (198, 24),
+        (206, 54),
+        (176, 68),
+        (128, 66),
+        (110, 88),
+        (132, 110),
+        (186, 110),
+        (208, 134),
+        (186, 158),
+        (115, 158),
+        (46, 158),
+        (26, 134),
+        (62, 102),
+        (60, 76),
+        (24, 54),
+        (36, 24),
+    ],
 ];
 pub const HALF_WIDTH: f64 = 8.0;
 /// How far from the middle the barrier stands.
@@ -52,7 +95,8 @@ impl Circuit {
     /// The place that is nearest to `point`, within a few stations of `near`.
     pub fn nearest(&self, point: Vector, near: f64) -> f64 {
         let foot = |index: i64| {
-            let (from, along) = (self.station(index), self.station(index + 1) - self.station(index));
+            let (from, along) =
+                (self.station(index), self.station(index + 1) - self.station(index));
             let share = ((point - from).dot(along) / along.dot(along)).clamp(0.0, 1.0);
             let gap = from + along * share - point;
             (index as f64 + share, gap.dot(gap))

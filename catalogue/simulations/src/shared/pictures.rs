@@ -11,7 +11,8 @@ impl Canvas {
     pub fn stars(&mut self, horizon: f64) {
         let mut rng = Rng::new(0);
         for ink in [Ink([90, 98, 124]), Ink([190, 196, 214])] {
-            let places = (0..(horizon / 12.0) as u32).map(|_| (WIDTH * rng.unit(), horizon * rng.unit()));
+            let places =
+                (0..(horizon / 12.0) as u32).map(|_| (WIDTH * rng.unit(), horizon * rng.unit()));
             let specks: Vec<_> = places.map(|(x, y)| vec![(x, y), (x + 0.1, y)]).collect();
             self.fine(|canvas| canvas.lines(specks, 1.0, ink));
         }
@@ -32,7 +33,11 @@ impl Canvas {
     /// A crowd in rows of `across`, from the first one's feet to the right and down.
     pub fn crowd(&mut self, (x, y): Point, (count, across): (usize, usize), ink: Ink) {
         for at in 0..count {
-            self.person((x + 10.0 * (at % across) as f64, y + 20.0 * (at / across) as f64), 15.0, ink);
+            self.person(
+                (x + 10.0 * (at % across) as f64, y + 20.0 * (at / across) as f64),
+                15.0,
+                ink,
+            );
         }
     }
 
@@ -41,7 +46,11 @@ impl Canvas {
         let (unit, trunk) = (length / 20.0, [(-8.5, 12.0), (-10.0, 6.0), (-8.0, 9.5), (-8.0, 0.0)]);
         let legs = [(-6.2, 0.0), (-5.2, 5.0), (1.6, 5.0), (2.2, 0.0), (4.0, 0.0), (5.0, 7.5)];
         let face = [(7.2, head - 3.5), (10.0, head - 4.5), (10.6, head - 2.5), (7.0, head + 0.6)];
-        let outline = trunk.into_iter().chain(legs).chain(face).chain([(6.2, head + 2.0), (5.6, head), (2.5, 12.0)]);
+        let outline = trunk.into_iter().chain(legs).chain(face).chain([
+            (6.2, head + 2.0),
+            (5.6, head),
+            (2.5, 12.0),
+        ]);
         self.shape(outline.map(|(dx, up)| (x + dx * unit, y - up * unit)), ink);
     }
 
@@ -58,7 +67,11 @@ impl Canvas {
         self.fine(|canvas| {
             for at in (0..teeth as u32).map(f64::from) {
                 let corner = (x + width * (at + 0.3) / teeth, y - 0.7 * height);
-                canvas.block(corner, (0.4 * width / teeth, 0.3 * height), ink.towards(Ink::SOOT, 0.6));
+                canvas.block(
+                    corner,
+                    (0.4 * width / teeth, 0.3 * height),
+                    ink.towards(Ink::SOOT, 0.6),
+                );
             }
         });
     }
@@ -68,13 +81,19 @@ impl Canvas {
         let (half, eaves) = (width / 2.0, y - 0.7 * width);
         self.block((x - half, eaves), (width, y - eaves), walls);
         self.shape([(x - 1.2 * half, eaves), (x, eaves - half), (x + 1.2 * half, eaves)], roof);
-        self.fine(|canvas| canvas.block((x - half / 4.0, y - 0.8 * half), (half / 2.0, 0.8 * half), EARTH));
+        self.fine(|canvas| {
+            canvas.block((x - half / 4.0, y - 0.8 * half), (half / 2.0, 0.8 * half), EARTH)
+        });
     }
 
     /// A fir of a `height`, which is a detail.
     pub fn tree(&mut self, (x, y): Point, height: f64) {
         self.fine(|canvas| {
-            canvas.block((x - height / 16.0, y - height / 4.0), (height / 8.0, height / 4.0), EARTH);
+            canvas.block(
+                (x - height / 16.0, y - height / 4.0),
+                (height / 8.0, height / 4.0),
+                EARTH,
+            );
             let (low, half) = (y - height / 5.0, height / 3.2);
             let leaves = GRASS.towards(Ink([60, 170, 90]), 0.5);
             canvas.shape([(x - half, low), (x, y - height), (x + half, low)], leaves);

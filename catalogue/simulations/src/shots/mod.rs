@@ -60,7 +60,8 @@ fn params(own: impl IntoIterator<Item = Param>) -> Vec<Param> {
 }
 
 fn start<R: Range>(range: R, values: &Values) -> Result<Box<dyn Position>> {
-    let control = |&(name, (low, high), _, help): &Dial| number(name, (low, high), (low + high) / 2.0, help);
+    let control =
+        |&(name, (low, high), _, help): &Dial| number(name, (low, high), (low + high) / 2.0, help);
     let controls = R::DIALS.iter().map(control).collect();
     let shots = Shots { range, controls, rounds: values.get("rounds"), tries: values.get("tries") };
     Ok(ModelKit::new(shots, R::WORDS[0])
@@ -101,13 +102,21 @@ impl<L> State<L> {
 }
 
 fn advise<R: Range>(shots: &Shots<R>, state: &State<R::Layout>, _: u64, budget: &Budget) -> Advice {
-    let knobs: Vec<_> = R::DIALS.iter().map(|&(_, (low, high), decimals, _)| Knob::new(low, high, decimals)).collect();
-    let (fly, mut meter) = (|at: &[f64]| shots.range.fly(&state.now.layout, at), Meter::new(budget));
+    let knobs: Vec<_> = R::DIALS
+        .iter()
+        .map(|&(_, (low, high), decimals, _)| Knob::new(low, high, decimals))
+        .collect();
+    let (fly, mut meter) =
+        (|at: &[f64]| shots.range.fly(&state.now.layout, at), Meter::new(budget));
     let notches = libm::pow(SURVEYED, 1.0 / knobs.len() as f64).round() as usize;
     let setting = |index: usize| {
         let notch = |axis: u32| (index / notches.pow(axis) % notches) as f64 / (notches - 1) as f64;
         let dials = (0..).zip(R::DIALS).zip(&knobs);
-        let at: Vec<_> = dials.map(|((axis, &(_, (low, high), ..)), knob)| knob.snap(low + (high - low) * notch(axis))).collect();
+        let at: Vec<_> = dials
+            .map(|((axis, &(_, (low, high), ..)), knob)| {
+                knob.snap(low + (high - low) * notch(axis))
+            })
+            .collect();
         (fly(&at).miss, at)
     };
     let mut survey: Vec<_> = (0..notches.pow(knobs.len() as u32)).map(setting).collect();
@@ -117,7 +126,8 @@ fn advise<R: Range>(shots: &Shots<R>, state: &State<R::Layout>, _: u64, budget: 
         f64::from(u8::from(flight.is_hit)) - flight.miss
     };
     let summits = survey[..REFINED].iter().map(|(_, at)| climb(&knobs, at, &mut meter, &mut merit));
-    let best = summits.max_by(|a, b| a.score.total_cmp(&b.score)).map_or(Vec::new(), |it| it.settings);
+    let best =
+        summits.max_by(|a, b| a.score.total_cmp(&b.score)).map_or(Vec::new(), |it| it.settings);
     let to_win = (shots.rounds - state.finished) * shots.tries - state.now.flights.len() as u32;
     Advice {
         plan: vec![group(&best)],
@@ -135,17 +145,25 @@ impl<R: Range> Shots<R> {
             let paths = earlier.iter().map(|flight| flight.path.clone());
             canvas.fine(|canvas| canvas.lines(paths, 0.7, Ink::SMOKE));
             let flown = &last.path[..=((last.path.len() - 1) as f64 * share) as usize];
-            canvas.line(flown.to_vec(), 1.6, if last.is_hit && share == 1.0 { GREEN } else { ORANGE });
+            canvas.line(
+                flown.to_vec(),
+                1.6,
+                if last.is_hit && share == 1.0 { GREEN } else { ORANGE },
+            );
             self.range.missile(&mut canvas, flown[flown.len() - 1]);
             if share == 1.0 {
                 self.range.annotate(&mut canvas, &round.layout, last);
             }
         }
         let verdict = state.latest().filter(|_| share == 1.0);
-        let verdict = verdict.map(|(_, it)| (it.verdict.clone(), if it.is_hit { GREEN } else { ORANGE }));
+        let verdict =
+            verdict.map(|(_, it)| (it.verdict.clone(), if it.is_hit { GREEN } else { ORANGE }));
         let next = (share == 1.0 && state.finished < self.rounds).then(|| {
             let (number, attempt) = (state.finished + 1, state.now.flights.len() + 1);
-            (format!("Round {number} of {}, try {attempt} of {}.", self.rounds, self.tries), Ink::CHALK)
+            (
+                format!("Round {number} of {}, try {attempt} of {}.", self.rounds, self.tries),
+                Ink::CHALK,
+            )
         });
         let gauge = Gauge::meter("score", state.score, self.rounds * self.tries);
         Scene::new(vec![canvas.part(), report(verdict.into_iter().chain(next), 4)], vec![gauge])
@@ -190,7 +208,8 @@ impl<R: Range> Model for Shots<R> {
     }
 
     fn ended(&self, state: &Self::State) -> Option<String> {
-        (state.finished == self.rounds).then(|| format!("{} of {} rounds are won", state.hits, self.rounds))
+        (state.finished == self.rounds)
+            .then(|| format!("{} of {} rounds are won", state.hits, self.rounds))
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -198,7 +217,8 @@ impl<R: Range> Model for Shots<R> {
     }
 
     fn measure(&self, state: &Self::State) -> Vec<f64> {
-        let (round, miss) = ((state.finished + 1).min(self.rounds), state.latest().map_or(0.0, |it| it.1.miss));
+        let (round, miss) =
+            ((state.finished + 1).min(self.rounds), state.latest().map_or(0.0, |it| it.1.miss));
         vec![state.shots.into(), round.into(), state.hits.into(), miss, state.score.into()]
     }
 
@@ -213,7 +233,8 @@ impl<R: Range> Model for Shots<R> {
     fn prelude(&self, state: &Self::State) -> Vec<Scene> {
         let Some((round, _)) = state.latest() else { return Vec::new() };
         let pause = if state.now.flights.is_empty() { PICTURES_OF_A_HIT } else { 0 };
-        let shares = (1..PICTURES_OF_A_FLIGHT + pause).map(|at| at as f64 / PICTURES_OF_A_FLIGHT as f64);
+        let shares =
+            (1..PICTURES_OF_A_FLIGHT + pause).map(|at| at as f64 / PICTURES_OF_A_FLIGHT as f64);
         shares.map(|share| self.picture(state, round, share.min(1.0))).collect()
     }
 }

@@ -18,7 +18,8 @@ const TICK: f64 = 0.04;
 const LONGEST: f64 = 8.0;
 
 pub fn entry() -> Entry {
-    let about = ("ricochet", "Bounce a ball over a fence and into a hole", include_str!("ricochet.md"));
+    let about =
+        ("ricochet", "Bounce a ball over a fence and into a hole", include_str!("ricochet.md"));
     shared::entry(about, params([]), |values| start(Ricochet, values))
 }
 
@@ -45,7 +46,8 @@ fn roll(layout: &Layout, upwards: f64) -> (Vec<Point>, Vec<f64>) {
         // Each test allows for the way that the ball is going, so that one bounce is found once.
         let [from, _, across, _] = ball;
         let ahead = [0.0, layout.fence.0, ROOM.0].into_iter().filter(|x| (x - from) * across > 0.0);
-        let post = ahead.min_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs())).unwrap_or(0.0);
+        let post =
+            ahead.min_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs())).unwrap_or(0.0);
         let is_at_post = |x: f64| (x - post) * across >= 0.0;
         let is_stopped = |y: f64, up: f64| y <= 0.0 && up < 0.0 || y >= ROOM.1 && up > 0.0;
         let slope = |&[.., across, up]: &[f64; 4]| [across, up, 0.0, -GRAVITY];
@@ -78,7 +80,11 @@ impl Range for Ricochet {
     fn deal(&self, rng: &mut Rng) -> Layout {
         loop {
             let fence = (between(rng, 4.0, 6.5), between(rng, 2.5, 4.5));
-            let layout = Layout { hand: between(rng, 1.0, 2.0), fence, hole: between(rng, fence.0 + 1.0, 10.3) };
+            let layout = Layout {
+                hand: between(rng, 1.0, 2.0),
+                fence,
+                hole: between(rng, fence.0 + 1.0, 10.3),
+            };
             // A whole stretch of speeds must go in.
             let speed = rounded(between(rng, -11.0, 11.0), 1);
             if [-0.05, 0.0, 0.05].iter().all(|by| self.fly(&layout, &[speed + by]).is_hit) {
@@ -94,13 +100,20 @@ impl Range for Ricochet {
         let verdict = match gap {
             _ if gap.abs() <= HALF_HOLE => format!("In, at landing number {}.", landings.len()),
             _ if gap + layout.hole < layout.fence.0 => "It never lands beyond the fence.".into(),
-            _ => format!("Its nearest bounce is {:.2} m {} of the hole.", gap.abs(), if gap < 0.0 { "left" } else { "right" }),
+            _ => format!(
+                "Its nearest bounce is {:.2} m {} of the hole.",
+                gap.abs(),
+                if gap < 0.0 { "left" } else { "right" }
+            ),
         };
         Flight { path, miss: gap.abs(), is_hit: gap.abs() <= HALF_HOLE, verdict }
     }
 
     fn backdrop(&self, layout: &Layout) -> Canvas {
-        let description = format!("A room with a fence at {:.1} m and a hole at {:.1} m.", layout.fence.0, layout.hole);
+        let description = format!(
+            "A room with a fence at {:.1} m and a hole at {:.1} m.",
+            layout.fence.0, layout.hole
+        );
         let (mut canvas, floor) = (Canvas::new(description, 320.0, DUSK), drawn(0.0, 0.0).1);
         canvas.block((0.0, 0.0), (WIDTH, 10.0), STONE);
         canvas.block((WIDTH - 10.0, 0.0), (10.0, floor), STONE);
@@ -114,7 +127,12 @@ impl Range for Ricochet {
                 canvas.lettering((drawn(metres, 0.0).0, floor + 14.0), 9.0, metres, Ink::CHALK);
             }
         });
-        canvas.sprite(shared::Vector(0.0, drawn(0.0, layout.hand).1), shared::Vector(7.0, 0.0), &[(0.0, -1.0), (2.0, 0.0), (0.0, 1.0)], SKY);
+        canvas.sprite(
+            shared::Vector(0.0, drawn(0.0, layout.hand).1),
+            shared::Vector(7.0, 0.0),
+            &[(0.0, -1.0), (2.0, 0.0), (0.0, 1.0)],
+            SKY,
+        );
         canvas
     }
 }

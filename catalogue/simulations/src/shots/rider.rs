@@ -17,9 +17,15 @@ const NEAR_ENOUGH: f64 = 0.15;
 const STRIDES: u32 = 48;
 
 pub fn entry() -> Entry {
-    let about = ("rider", "Find where to water the horse, and discover equal angles", include_str!("rider.md"));
+    let about = (
+        "rider",
+        "Find where to water the horse, and discover equal angles",
+        include_str!("rider.md"),
+    );
     let after = number("after", (0.5, 2.0), 1.0, "the horse's speed after drinking, as a multiple");
-    shared::entry(about, params([after]), |values| start(Rider { after: values.get("after") }, values))
+    shared::entry(about, params([after]), |values| {
+        start(Rider { after: values.get("after") }, values)
+    })
 }
 
 struct Rider {
@@ -71,14 +77,16 @@ impl Range for Rider {
     const WORDS: [&str; 3] = ["Rider", "ride", "minutes"];
 
     fn deal(&self, rng: &mut Rng) -> Layout {
-        let [farm, along, town] = [(2.0, 11.0), (12.0, 20.0), (2.0, 11.0)].map(|(low, high)| between(rng, low, high).round());
+        let [farm, along, town] = [(2.0, 11.0), (12.0, 20.0), (2.0, 11.0)]
+            .map(|(low, high)| between(rng, low, high).round());
         Layout { farm: Vector(0.0, farm), town: Vector(along, town) }
     }
 
     fn fly(&self, layout: &Layout, settings: &[f64]) -> Flight {
         let (place, best) = (settings[0], self.quickest(layout));
         let ([out, home], [back, on]) = (self.minutes(layout, place), layout.legs(place));
-        let turn = (f64::from(STRIDES) * out / (out + home)).round().clamp(1.0, (STRIDES - 1).into());
+        let turn =
+            (f64::from(STRIDES) * out / (out + home)).round().clamp(1.0, (STRIDES - 1).into());
         let at = |stride: f64| match stride < turn {
             true => back * (1.0 - stride / turn),
             false => on * ((stride - turn) / (f64::from(STRIDES) - turn)),
@@ -92,7 +100,9 @@ impl Range for Rider {
             on.length(),
         );
         Flight {
-            path: (0..=STRIDES).map(|stride| drawn(Vector(place, 0.0) + at(stride.into()))).collect(),
+            path: (0..=STRIDES)
+                .map(|stride| drawn(Vector(place, 0.0) + at(stride.into())))
+                .collect(),
             miss: (out + home - self.minutes(layout, best).iter().sum::<f64>()).max(0.0),
             is_hit,
             verdict,
@@ -100,7 +110,10 @@ impl Range for Rider {
     }
 
     fn backdrop(&self, &Layout { farm, town }: &Layout) -> Canvas {
-        let description = format!("A farm {} km from a river, and a town {} km along and {} km from it.", farm.1, town.0, town.1);
+        let description = format!(
+            "A farm {} km from a river, and a town {} km along and {} km from it.",
+            farm.1, town.0, town.1
+        );
         let mut canvas = Canvas::new(description, 320.0, GRASS.towards(SPACE, 0.35));
         canvas.block((0.0, BANK), (WIDTH, 50.0), WATER);
         for along in (0..=20).map(f64::from) {
@@ -126,7 +139,11 @@ impl Range for Rider {
     fn annotate(&self, canvas: &mut Canvas, layout: &Layout, flight: &Flight) {
         let x = flight.path.iter().find(|at| at.1 == BANK).map_or(0.0, |at| at.0);
         for (angle, by) in layout.angles((x - 30.0) / SCALE).into_iter().zip([-54.0, 54.0]) {
-            canvas.label(((x + by).clamp(24.0, WIDTH - 24.0), BANK - 12.0), format!("{angle:.1}°"), Ink::GOLD);
+            canvas.label(
+                ((x + by).clamp(24.0, WIDTH - 24.0), BANK - 12.0),
+                format!("{angle:.1}°"),
+                Ink::GOLD,
+            );
         }
     }
 }

@@ -31,16 +31,23 @@ pub fn entry() -> Entry {
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
     let script = match values.optional::<String>("script") {
-        Some(path) => Script::read(&files::read_text(Path::new(&path))?).map_err(|error| error.at(&path))?,
+        Some(path) => {
+            Script::read(&files::read_text(Path::new(&path))?).map_err(|error| error.at(&path))?
+        }
         None => Script::read(WEATHER)?,
     };
     let remark = Param::new("remark", ParamKind::Text, "what you say").or("Quite so.");
-    let sample = |_: &SmallTalk, _: &State, _: &[String], _: &Budget| Ok(Findings::from([("script", WEATHER.into())]));
-    Ok(ModelKit::new(SmallTalk { script, remarks: values.get("remarks"), controls: [remark] }, "You")
-        .autopilot("searches the script for a remark that opens a new topic", advise)
-        .naive("agrees", |_, _, _, _| Advice::defaults())
-        .tool("script", &[], "prints the built-in script, to start your own from", sample)
-        .start())
+    let sample = |_: &SmallTalk, _: &State, _: &[String], _: &Budget| {
+        Ok(Findings::from([("script", WEATHER.into())]))
+    };
+    Ok(ModelKit::new(
+        SmallTalk { script, remarks: values.get("remarks"), controls: [remark] },
+        "You",
+    )
+    .autopilot("searches the script for a remark that opens a new topic", advise)
+    .naive("agrees", |_, _, _, _| Advice::defaults())
+    .tool("script", &[], "prints the built-in script, to start your own from", sample)
+    .start())
 }
 
 struct SmallTalk {
@@ -71,14 +78,26 @@ fn advise(model: &SmallTalk, state: &State, steps_left: u64, budget: &Budget) ->
     let fresh = script.topics.iter().enumerate().filter(|(topic, _)| state.raised[*topic] == 0);
     // A keyword is of no use if an earlier topic, or a goodbye, takes it.
     let opening = |(topic, it): (usize, &script::Topic)| {
-        let mut remarks = it.keywords.iter().map(|keyword| words(keyword)).take_while(|_| meter.tick().is_ok());
-        let opens = |said: &Vec<String>| !script.is_goodbye(said) && script.cue(said).is_some_and(|cue| cue.topic == topic);
-        remarks.find(opens).map(|said| (topic, said.join("_"))).filter(|(_, remark)| remark.len() <= LONGEST_REMARK)
+        let mut remarks =
+            it.keywords.iter().map(|keyword| words(keyword)).take_while(|_| meter.tick().is_ok());
+        let opens = |said: &Vec<String>| {
+            !script.is_goodbye(said) && script.cue(said).is_some_and(|cue| cue.topic == topic)
+        };
+        remarks
+            .find(opens)
+            .map(|said| (topic, said.join("_")))
+            .filter(|(_, remark)| remark.len() <= LONGEST_REMARK)
     };
-    let (topics, plan): (Vec<_>, Vec<_>) = fresh.filter_map(opening).take(steps_left.min(20) as usize).unzip();
+    let (topics, plan): (Vec<_>, Vec<_>) =
+        fresh.filter_map(opening).take(steps_left.min(20) as usize).unzip();
     let score = (state.topics() + plan.len()) as f64;
     match topics.first() {
-        Some(&topic) => Advice { plan, score, simulated: meter.nodes(), reasons: vec![format!("You have not yet talked of {}.", script.topics[topic].name)] },
+        Some(&topic) => Advice {
+            plan,
+            score,
+            simulated: meter.nodes(),
+            reasons: vec![format!("You have not yet talked of {}.", script.topics[topic].name)],
+        },
         None => Advice { score, ..Advice::defaults() },
     }
 }
@@ -103,7 +122,13 @@ fn bus_stop(cleared: f64) -> Part {
     let sky = DUSK.towards(SKY, 0.45 * cleared);
     let mut canvas = Canvas::new("Two people at a bus stop.", 120.0, sky);
     canvas.disc((380.0, 34.0), 20.0, Ink::GOLD);
-    for (x, y, radius) in [(-26.0, 42.0, 17.0), (0.0, 32.0, 25.0), (26.0, 43.0, 16.0), (-270.0, 26.0, 12.0), (-252.0, 21.0, 16.0)] {
+    for (x, y, radius) in [
+        (-26.0, 42.0, 17.0),
+        (0.0, 32.0, 25.0),
+        (26.0, 43.0, 16.0),
+        (-270.0, 26.0, 12.0),
+        (-252.0, 21.0, 16.0),
+    ] {
         canvas.disc((372.0 + x - 90.0 * cleared, y), radius, STONE.towards(Ink::CHALK, cleared));
     }
     canvas.block((0.0, 110.0), (WIDTH, 10.0), GRASS);
@@ -120,7 +145,12 @@ impl Model for SmallTalk {
     type State = State;
 
     fn start(&self, rng: &mut Rng) -> State {
-        let today = self.script.today.iter().map(|(name, list)| (name.clone(), list[rng.below(list.len())].clone())).collect();
+        let today = self
+            .script
+            .today
+            .iter()
+            .map(|(name, list)| (name.clone(), list[rng.below(list.len())].clone()))
+            .collect();
         let raised = vec![0; self.script.topics.len() + 1];
         let mut state = State { today, talk: Vec::new(), raised, remarks: 0, has_left: false };
         // The script's texts were checked when it was read.
@@ -147,7 +177,9 @@ impl Model for SmallTalk {
     fn step(&self, state: &mut State, controls: &Values, rng: &mut Rng) -> Result<()> {
         let remark = controls.get::<String>("remark");
         if remark.chars().count() > LONGEST_REMARK {
-            return Err(Error::input(format!("a remark may have from 1 to {LONGEST_REMARK} characters")));
+            return Err(Error::input(format!(
+                "a remark may have from 1 to {LONGEST_REMARK} characters"
+            )));
         }
         let (script, said) = (&self.script, words(&remark));
         state.talk.push((true, remark));
@@ -190,10 +222,19 @@ impl Model for SmallTalk {
             rows += 1 + said.chars().count() / 40;
             is_latest || rows <= ROWS
         });
-        let mut lines: Vec<_> = fitting.map(|(is_own, said)| if *is_own { (format!("> {said}"), SKY) } else { (said.clone(), Ink::CHALK) }).collect();
+        let mut lines: Vec<_> = fitting
+            .map(
+                |(is_own, said)| {
+                    if *is_own { (format!("> {said}"), SKY) } else { (said.clone(), Ink::CHALK) }
+                },
+            )
+            .collect();
         lines.reverse();
         let (found, all) = (state.topics() as f64, self.script.topics.len() as f64);
-        let gauges = vec![Gauge::meter("topics", found, all), Gauge::meter("remarks", state.remarks as f64, self.remarks as f64)];
+        let gauges = vec![
+            Gauge::meter("topics", found, all),
+            Gauge::meter("remarks", state.remarks as f64, self.remarks as f64),
+        ];
         Scene::new(vec![bus_stop(found / all), report(lines, ROWS as u32)], gauges)
     }
 }

@@ -54,14 +54,17 @@ pub struct Cue {
 /// In lower case, without punctuation.
 pub fn words(text: &str) -> Vec<String> {
     let text = plain(text).replace('’', "'");
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'').map(|word| word.trim_matches('\''));
+    let words =
+        text.split(|c: char| !c.is_alphanumeric() && c != '\'').map(|word| word.trim_matches('\''));
     words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// The first place of a keyword among a remark's words, and the place after it.
 fn find(keyword: &str, said: &[String]) -> Option<(usize, usize)> {
     let (wanted, is_stem) = (words(keyword), keyword.ends_with('*'));
-    let fits = |(at, word): (usize, &String)| *word == wanted[at] || is_stem && at + 1 == wanted.len() && word.starts_with(&wanted[at]);
+    let fits = |(at, word): (usize, &String)| {
+        *word == wanted[at] || is_stem && at + 1 == wanted.len() && word.starts_with(&wanted[at])
+    };
     let first = said.windows(wanted.len()).position(|run| run.iter().enumerate().all(fits))?;
     Some((first, first + wanted.len()))
 }
@@ -71,7 +74,8 @@ pub fn fill(text: &str, mut value: impl FnMut(&str) -> Result<String>) -> Result
     let mut pieces = text.split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let (name, after) = piece.split_once('}').ok_or_else(|| Error::input("a `{` is not closed"))?;
+        let (name, after) =
+            piece.split_once('}').ok_or_else(|| Error::input("a `{` is not closed"))?;
         filled += &(value(name)? + after);
     }
     Ok(filled.replace(char::is_control, " "))
@@ -79,7 +83,9 @@ pub fn fill(text: &str, mut value: impl FnMut(&str) -> Result<String>) -> Result
 
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
-        let line = error.span().map_or(1, |span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
+        let line = error.span().map_or(1, |span| {
+            1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+        });
         Error::input(error.message().trim()).at(format!("line {line}"))
     })
 }
@@ -95,35 +101,67 @@ impl Script {
         }
         let Heading { version } = parse(text)?;
         if version != VERSION {
-            return Err(Error::input(format!("it is a script of version {version}, and this program reads version {VERSION}")));
+            return Err(Error::input(format!(
+                "it is a script of version {version}, and this program reads version {VERSION}"
+            )));
         }
         let mut script: Self = parse(text)?;
-        script.swaps = script.swaps.into_iter().map(|(word, other)| (plain(&word).replace('’', "'"), other)).collect();
+        script.swaps = script
+            .swaps
+            .into_iter()
+            .map(|(word, other)| (plain(&word).replace('’', "'"), other))
+            .collect();
         script.check().map(|()| script)
     }
 
     fn check(&self) -> Result<()> {
-        let is_filled = |list: &[String], name: &str| if list.is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(()) };
+        let is_filled = |list: &[String], name: &str| {
+            if list.is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(()) }
+        };
         let lists = || self.today.iter().chain(&self.phrases);
         let check_texts = |texts: &[String], echoes: &[&str]| {
-            let known: Vec<&str> = lists().map(|(name, _)| name.as_str()).chain(echoes.iter().copied()).collect();
-            let value = |name: &str| if known.contains(&name) { Ok(String::new()) } else { Err(Error::unknown("list", name, &known)) };
-            texts.iter().try_for_each(|text| fill(text, value).map(drop).map_err(|error| error.at(quoted(text))))
+            let known: Vec<&str> =
+                lists().map(|(name, _)| name.as_str()).chain(echoes.iter().copied()).collect();
+            let value = |name: &str| {
+                if known.contains(&name) {
+                    Ok(String::new())
+                } else {
+                    Err(Error::unknown("list", name, &known))
+                }
+            };
+            texts.iter().try_for_each(|text| {
+                fill(text, value).map(drop).map_err(|error| error.at(quoted(text)))
+            })
         };
-        let check_keywords = |keywords: &[String]| match keywords.iter().find(|it| words(it).is_empty()) {
-            Some(keyword) => Err(Error::input(format!("the keyword {} has no word in it", quoted(keyword)))),
-            None => Ok(()),
-        };
+        let check_keywords =
+            |keywords: &[String]| match keywords.iter().find(|it| words(it).is_empty()) {
+                Some(keyword) => {
+                    Err(Error::input(format!("the keyword {} has no word in it", quoted(keyword))))
+                }
+                None => Ok(()),
+            };
         if !(1..=MOST_TOPICS).contains(&self.topics.len()) {
             return Err(Error::input(format!("a script must have 1 to {MOST_TOPICS} topics")));
         }
-        lists().try_for_each(|(name, list)| is_filled(list, &format!("the list {}", quoted(name))))?;
+        lists()
+            .try_for_each(|(name, list)| is_filled(list, &format!("the list {}", quoted(name))))?;
         is_filled(&self.otherwise, "`otherwise`")?;
         check_keywords(&self.goodbye)?;
-        check_texts(&[&[self.opening.clone(), self.closing.clone()], &self.otherwise[..]].concat(), &[])?;
+        check_texts(
+            &[&[self.opening.clone(), self.closing.clone()], &self.otherwise[..]].concat(),
+            &[],
+        )?;
         self.topics.iter().try_for_each(|Topic { name, keywords, replies }| {
-            let checks = [is_filled(keywords, "`keywords`"), is_filled(replies, "`replies`"), check_keywords(keywords), check_texts(replies, &ECHOES)];
-            checks.into_iter().collect::<Result<()>>().map_err(|error| error.at(format!("the topic {}", quoted(name))))
+            let checks = [
+                is_filled(keywords, "`keywords`"),
+                is_filled(replies, "`replies`"),
+                check_keywords(keywords),
+                check_texts(replies, &ECHOES),
+            ];
+            checks
+                .into_iter()
+                .collect::<Result<()>>()
+                .map_err(|error| error.at(format!("the topic {}", quoted(name))))
         })
     }
 
@@ -133,9 +171,18 @@ impl Script {
 
     /// The first topic in the script that has a keyword in the remark.
     pub fn cue(&self, said: &[String]) -> Option<Cue> {
-        let mut keywords = self.topics.iter().enumerate().flat_map(|(topic, it)| it.keywords.iter().map(move |keyword| (topic, keyword)));
-        let (topic, (first, end)) = keywords.find_map(|(topic, keyword)| Some((topic, find(keyword, said)?)))?;
+        let mut keywords = self
+            .topics
+            .iter()
+            .enumerate()
+            .flat_map(|(topic, it)| it.keywords.iter().map(move |keyword| (topic, keyword)));
+        let (topic, (first, end)) =
+            keywords.find_map(|(topic, keyword)| Some((topic, find(keyword, said)?)))?;
         let rest = said[end..].iter().map(|word| self.swaps.get(word).unwrap_or(word).as_str());
-        Some(Cue { topic, word: said[first..end].join(" "), rest: rest.collect::<Vec<_>>().join(" ") })
+        Some(Cue {
+            topic,
+            word: said[first..end].join(" "),
+            rest: rest.collect::<Vec<_>>().join(" "),
+        })
     }
 }

@@ -19,8 +19,16 @@ pub enum Device {
     Computer,
 }
 
-pub const DEVICES: [&str; 8] =
-    ["engines", "short scan", "long scan", "phasers", "torpedo tubes", "damage control", "shield control", "computer"];
+pub const DEVICES: [&str; 8] = [
+    "engines",
+    "short scan",
+    "long scan",
+    "phasers",
+    "torpedo tubes",
+    "damage control",
+    "shield control",
+    "computer",
+];
 
 /// What a quadrant holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +92,10 @@ impl Bridge<'_> {
 
     /// The first thing that is seen on a course, within so many steps.
     pub fn obstacle(&self, course: Course, steps: i32) -> Option<Place> {
-        course.track(self.ship.sector).take(steps as usize).find(|&it| self.sight(it) != Sight::Nothing)
+        course
+            .track(self.ship.sector)
+            .take(steps as usize)
+            .find(|&it| self.sight(it) != Sight::Nothing)
     }
 
     pub fn has_line_to(&self, sector: Place) -> bool {
@@ -100,7 +111,8 @@ impl Bridge<'_> {
     fn way(&self, to: Place) -> Option<(Course, i32)> {
         let from = self.ship.quadrant.with(self.ship.sector);
         let (course, steps) = (Course::between(from, to), from.steps(to));
-        ((1..=self.range()).contains(&steps) && self.obstacle(course, steps).is_none()).then_some((course, steps))
+        ((1..=self.range()).contains(&steps) && self.obstacle(course, steps).is_none())
+            .then_some((course, steps))
     }
 
     pub fn way_to_sector(&self, sector: Place) -> Option<(Course, i32)> {

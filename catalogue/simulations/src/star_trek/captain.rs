@@ -29,7 +29,9 @@ fn going(verb: &str, to: Place) -> String {
 fn targets(bridge: &Bridge<'_>) -> Vec<(f64, f64)> {
     let seen = bridge.seen(Sight::Enemy).map(|it| (it.distance(bridge.ship.sector), 1.0));
     let reaching = if bridge.sights.is_some() { THROUGH_A_CLOAK } else { 1.0 };
-    seen.chain(std::iter::repeat((UNSEEN_DISTANCE, reaching))).take(bridge.here().enemies as usize).collect()
+    seen.chain(std::iter::repeat((UNSEEN_DISTANCE, reaching)))
+        .take(bridge.here().enemies as usize)
+        .collect()
 }
 
 fn freshness(bridge: &Bridge<'_>) -> f64 {
@@ -43,16 +45,23 @@ pub fn phaser_energy(bridge: &Bridge<'_>) -> f64 {
     let cost = |energy: f64| {
         let one = |&(distance, reaching): &(f64, f64)| {
             let outcome = |case: u32| {
-                let strength = fresh * (STRENGTH.0 + (STRENGTH.1 - STRENGTH.0) * f64::from(case / 3) / 9.0);
-                let hit = aim * reaching * energy / targets.len() as f64 / distance * (2.0 + f64::from(case % 3) / 2.0);
+                let strength =
+                    fresh * (STRENGTH.0 + (STRENGTH.1 - STRENGTH.0) * f64::from(case / 3) / 9.0);
+                let hit = aim * reaching * energy / targets.len() as f64 / distance
+                    * (2.0 + f64::from(case % 3) / 2.0);
                 let left = (strength - hit).max(0.0);
-                if left > 0.0 { 20.0 + left * (PAIN * 2.5 / distance + distance / 2.0 / WEAKENING) } else { 0.0 }
+                if left > 0.0 {
+                    20.0 + left * (PAIN * 2.5 / distance + distance / 2.0 / WEAKENING)
+                } else {
+                    0.0
+                }
             };
             (0..30).map(outcome).sum::<f64>() / 30.0
         };
         energy + targets.iter().map(one).sum::<f64>()
     };
-    let amounts = (2..150).map(|tens| (10.0 * f64::from(tens)).min((bridge.ship.energy - 11.0).max(1.0)));
+    let amounts =
+        (2..150).map(|tens| (10.0 * f64::from(tens)).min((bridge.ship.energy - 11.0).max(1.0)));
     amounts.min_by(|a, b| cost(*a).total_cmp(&cost(*b))).unwrap_or(1.0)
 }
 
@@ -68,7 +77,8 @@ fn shields(bridge: &Bridge<'_>, wanted: f64, why: &str) -> Option<Order> {
 fn threat(bridge: &Bridge<'_>, may_move: bool) -> f64 {
     let fresh = libm::pow(3.0, -f64::from(bridge.ship.volleys));
     let blow = |&(distance, reaching): &(f64, f64)| {
-        3.0 * STRENGTH.1 * fresh / if may_move || reaching < 1.0 || bridge.sights.is_none() { 1.4 } else { distance }
+        3.0 * STRENGTH.1 * fresh
+            / if may_move || reaching < 1.0 || bridge.sights.is_none() { 1.4 } else { distance }
     };
     targets(bridge).iter().map(blow).sum()
 }
@@ -83,11 +93,22 @@ fn fight(bridge: &Bridge<'_>) -> Option<Order> {
     let has_phasers = bridge.works(Device::Phasers) && ship.energy + ship.shields > 60.0;
     let is_cheap = has_phasers && ship.volleys > 0 && ship.torpedoes < ship.enemies_left;
     let target = target.filter(|_| ship.torpedoes > 0 && bridge.works(Device::Tubes) && !is_cheap);
-    let cover = || shields(bridge, (2.0 * threat(bridge, false)).max(100.0).min(threat(bridge, false) + 600.0), "The enemy may answer.");
+    let cover = || {
+        shields(
+            bridge,
+            (2.0 * threat(bridge, false)).max(100.0).min(threat(bridge, false) + 600.0),
+            "The enemy may answer.",
+        )
+    };
     match target {
-        Some(it) => cover().filter(|_| count > 1).or(order(going("tor", it), "A torpedo has a clear line to it.")),
+        Some(it) => cover()
+            .filter(|_| count > 1)
+            .or(order(going("tor", it), "A torpedo has a clear line to it.")),
         None if has_phasers && (ship.energy > 30.0 || bridge.works(Device::ShieldControl)) => {
-            cover().or(order(format!("pha_{}", phaser_energy(bridge)), "That much costs least, counting the enemy's answer."))
+            cover().or(order(
+                format!("pha_{}", phaser_energy(bridge)),
+                "That much costs least, counting the enemy's answer.",
+            ))
         }
         None => None,
     }
@@ -101,7 +122,9 @@ fn berth(bridge: &Bridge<'_>) -> Option<Place> {
     while let Some((from, first)) = queue.pop_front() {
         ship.sector = from;
         let there = Bridge { ship: &ship, ..*bridge };
-        let mut reached: Vec<_> = Place::all().filter(|&it| !seen[it.index()] && there.way_to_sector(it).is_some()).collect();
+        let mut reached: Vec<_> = Place::all()
+            .filter(|&it| !seen[it.index()] && there.way_to_sector(it).is_some())
+            .collect();
         reached.sort_by_key(|it| (it.steps(base), it.steps(from)));
         for sector in reached {
             if sector.steps(base) == 1 {
@@ -115,13 +138,21 @@ fn berth(bridge: &Bridge<'_>) -> Option<Place> {
 }
 
 /// The quadrant to go to: each is worth its enemies and its base, and what a scan from there would add to the chart.
-fn destination(bridge: &Bridge<'_>, wants_base: bool, can_fight: bool) -> Option<(Place, &'static str)> {
+fn destination(
+    bridge: &Bridge<'_>,
+    wants_base: bool,
+    can_fight: bool,
+) -> Option<(Place, &'static str)> {
     let (ship, charted) = (bridge.ship, |it: Place| bridge.ship.chart[it.index()]);
     let known: u32 = ship.chart.iter().flatten().map(|it| it.enemies).sum();
     let is_searching = known < ship.enemies_left;
     let new = |to: Place, but: Option<Place>| {
         let scanned = to.around().filter(|&it| it == to || bridge.works(Device::LongScan));
-        scanned.filter(|&it| is_searching && charted(it).is_none() && but.is_none_or(|other| other.steps(it) > 1)).count() as f64
+        scanned
+            .filter(|&it| {
+                is_searching && charted(it).is_none() && but.is_none_or(|other| other.steps(it) > 1)
+            })
+            .count() as f64
     };
     let worth = |to: Place| {
         let census = charted(to).unwrap_or_default();
@@ -135,25 +166,48 @@ fn destination(bridge: &Bridge<'_>, wants_base: bool, can_fight: bool) -> Option
     };
     let mut places: Vec<_> = Place::all().map(|it| (it, worth(it))).collect();
     places.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
-    places.into_iter().find(|(it, _)| bridge.way_to_quadrant(*it).is_some()).map(|(it, (_, why))| (it, why))
+    places
+        .into_iter()
+        .find(|(it, _)| bridge.way_to_quadrant(*it).is_some())
+        .map(|(it, (_, why))| (it, why))
 }
 
 pub fn command(bridge: &Bridge<'_>) -> Order {
     let (ship, works) = (bridge.ship, |device| bridge.works(device));
     let supplies = ship.energy + ship.shields + 200.0 * f64::from(ship.torpedoes);
-    let can_fight = works(Device::Phasers) || works(Device::Tubes) && works(Device::ShortScan) && ship.torpedoes > 0;
-    let is_broken = !works(Device::Phasers) || !works(Device::Engines) || !works(Device::ShieldControl) && ship.shields < 300.0;
+    let can_fight = works(Device::Phasers)
+        || works(Device::Tubes) && works(Device::ShortScan) && ship.torpedoes > 0;
+    let is_broken = !works(Device::Phasers)
+        || !works(Device::Engines)
+        || !works(Device::ShieldControl) && ship.shields < 300.0;
     let is_low = supplies < RESERVE.min(500.0 + 450.0 * f64::from(ship.enemies_left));
-    let is_worn = is_broken || supplies < (FULL_ENERGY + 800.0).min(450.0 * f64::from(ship.enemies_left));
-    let leaving = |then: Option<Order>| {
-        let wanted = (threat(bridge, true) + 100.0).max(if ship.energy + ship.shields > 1500.0 { 900.0 } else { 400.0 });
-        then.and_then(|then| shields(bridge, wanted, "Shield control may fail on the way.").or(Some(then)))
+    let is_worn =
+        is_broken || supplies < (FULL_ENERGY + 800.0).min(450.0 * f64::from(ship.enemies_left));
+    let leaving =
+        |then: Option<Order>| {
+            let wanted = (threat(bridge, true) + 100.0)
+                .max(if ship.energy + ship.shields > 1500.0 { 900.0 } else { 400.0 });
+            then.and_then(|then| {
+                shields(bridge, wanted, "Shield control may fail on the way.").or(Some(then))
+            })
+        };
+    let scan = || {
+        order("lrs", "A scan costs nothing.")
+            .filter(|_| !ship.has_scanned && works(Device::LongScan))
     };
-    let scan = || order("lrs", "A scan costs nothing.").filter(|_| !ship.has_scanned && works(Device::LongScan));
-    let repair = || order("repair", "The base is quicker than the crew.").filter(|_| ship.is_docked && bridge.working.contains(&false));
-    let dock = || order(going("move", berth(bridge).filter(|_| is_worn && !ship.is_docked)?), "The ship needs the base.");
+    let repair = || {
+        order("repair", "The base is quicker than the crew.")
+            .filter(|_| ship.is_docked && bridge.working.contains(&false))
+    };
+    let dock = || {
+        order(
+            going("move", berth(bridge).filter(|_| is_worn && !ship.is_docked)?),
+            "The ship needs the base.",
+        )
+    };
     let travel = || {
-        let (to, why) = destination(bridge, is_low || !can_fight, can_fight).filter(|_| works(Device::Engines))?;
+        let (to, why) = destination(bridge, is_low || !can_fight, can_fight)
+            .filter(|_| works(Device::Engines))?;
         order(going("warp", to), why)
     };
     let wait = || order("wait", "The crew needs time for repairs.");
@@ -165,8 +219,12 @@ pub fn command(bridge: &Bridge<'_>) -> Order {
 /// Fires what it has at whatever it meets, and otherwise goes to the next quadrant that it has not seen.
 pub fn wander(bridge: &Bridge<'_>) -> String {
     let ship = bridge.ship;
-    let fire = (bridge.here().enemies > 0 && bridge.works(Device::Phasers) && ship.energy >= 1.0).then(|| format!("pha_{}", ship.energy.min(400.0)));
-    let unseen = || Place::all().find(|&it| ship.chart[it.index()].is_none() && bridge.way_to_quadrant(it).is_some());
+    let fire = (bridge.here().enemies > 0 && bridge.works(Device::Phasers) && ship.energy >= 1.0)
+        .then(|| format!("pha_{}", ship.energy.min(400.0)));
+    let unseen = || {
+        Place::all()
+            .find(|&it| ship.chart[it.index()].is_none() && bridge.way_to_quadrant(it).is_some())
+    };
     let cover = shields(bridge, 600.0, "").map(|(command, _)| command);
     cover.or(fire).or_else(|| unseen().map(|it| going("warp", it))).unwrap_or("wait".into())
 }

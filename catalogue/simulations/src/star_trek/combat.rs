@@ -23,7 +23,9 @@ impl Galaxy {
         self.ship.volleys += 1;
         for at in 0..self.enemies.len() {
             let (enemy, ship) = (&mut self.enemies[at], &mut self.ship);
-            let hit = (enemy.strength / enemy.sector.distance(ship.sector) * between(rng, 2.0, 3.0)).floor();
+            let hit = (enemy.strength / enemy.sector.distance(ship.sector)
+                * between(rng, 2.0, 3.0))
+            .floor();
             (enemy.strength, enemy.is_hidden) = (enemy.strength / between(rng, 3.0, 4.0), false);
             self.beams.push((Beam::Enemy, enemy.sector, ship.sector));
             self.log.push(format!("A hit of {hit} from {}.", enemy.sector));
@@ -62,7 +64,11 @@ impl Galaxy {
             self.log.push(match enemy.strength {
                 _ if is_glancing => format!("No damage to the enemy at {}.", enemy.sector),
                 ..=0.0 => format!("The enemy at {} is destroyed.", enemy.sector),
-                left => format!("The enemy at {} takes {hit}, and has {:.0} left.", enemy.sector, left.ceil()),
+                left => format!(
+                    "The enemy at {} takes {hit}, and has {:.0} left.",
+                    enemy.sector,
+                    left.ceil()
+                ),
             });
         }
         self.aftermath(rng);
@@ -71,9 +77,11 @@ impl Galaxy {
     /// There must be a torpedo.
     pub fn torpedo(&mut self, course: Course, rng: &mut Rng) {
         let from = self.ship.sector;
-        (self.ship.torpedoes, self.ship.energy) = (self.ship.torpedoes - 1, (self.ship.energy - 2.0).max(0.0));
+        (self.ship.torpedoes, self.ship.energy) =
+            (self.ship.torpedoes - 1, (self.ship.energy - 2.0).max(0.0));
         let struck = course.track(from).find(|&sector| !self.is_free(sector));
-        self.beams.extend(struck.or(course.track(from).last()).map(|end| (Beam::Torpedo, from, end)));
+        self.beams
+            .extend(struck.or(course.track(from).last()).map(|end| (Beam::Torpedo, from, end)));
         let report = match struck.map(|sector| (sector, self.fixtures[sector.index()])) {
             None => "The torpedo misses.".into(),
             Some((sector, Sight::Star)) => format!("The star at {sector} swallows the torpedo."),
@@ -85,7 +93,10 @@ impl Galaxy {
                 "The torpedo destroys your own base!".into()
             }
             Some((sector, _)) => {
-                self.enemies.iter_mut().filter(|it| it.sector == sector).for_each(|it| it.strength = 0.0);
+                self.enemies
+                    .iter_mut()
+                    .filter(|it| it.sector == sector)
+                    .for_each(|it| it.strength = 0.0);
                 format!("The torpedo destroys the enemy at {sector}.")
             }
         };

@@ -55,15 +55,19 @@ pub struct Galaxy {
 impl Galaxy {
     pub fn new(setup: Setup, rng: &mut Rng) -> Self {
         let mut census = [Census::default(); CELLS];
-        census.iter_mut().for_each(|it| (it.stars, it.has_base) = (1 + rng.below(8) as u32, rng.unit() < 0.04));
+        census
+            .iter_mut()
+            .for_each(|it| (it.stars, it.has_base) = (1 + rng.below(8) as u32, rng.unit() < 0.04));
         if census.iter().all(|it| !it.has_base) {
             census[rng.below(CELLS)].has_base = true;
         }
         let (mut order, mut ships): (Vec<usize>, Vec<usize>) = ((0..CELLS).collect(), Vec::new());
         rng.shuffle(&mut order);
-        let sizes: &[(u32, f64)] = if setup.has_packs { &[(2, 0.5), (3, 0.5)] } else { &[(1, 0.75), (2, 0.15), (3, 0.1)] };
+        let sizes: &[(u32, f64)] =
+            if setup.has_packs { &[(2, 0.5), (3, 0.5)] } else { &[(1, 0.75), (2, 0.15), (3, 0.1)] };
         for &quadrant in &order {
-            census[quadrant].enemies = rng.weighted(sizes, |it| it.1).0.min(setup.enemies - ships.len() as u32);
+            census[quadrant].enemies =
+                rng.weighted(sizes, |it| it.1).0.min(setup.enemies - ships.len() as u32);
             ships.extend((0..census[quadrant].enemies).map(|_| quadrant));
         }
         let mut cloaks = [0; CELLS];
@@ -83,11 +87,29 @@ impl Galaxy {
             has_scanned: false,
             volleys: 0,
         };
-        let bases = kempelen_common::sheets::counted(census.iter().filter(|it| it.has_base).count(), "base");
-        let log = vec![format!("Destroy {} enemy ships in {} days. The galaxy has {bases}.", setup.enemies, ship.deadline)];
+        let bases = kempelen_common::sheets::counted(
+            census.iter().filter(|it| it.has_base).count(),
+            "base",
+        );
+        let log = vec![format!(
+            "Destroy {} enemy ships in {} days. The galaxy has {bases}.",
+            setup.enemies, ship.deadline
+        )];
         let (fixtures, has_packs) = ([Sight::Nothing; CELLS], setup.has_packs);
         let (enemies, beams, damage) = Default::default();
-        let mut galaxy = Self { ship, census, cloaks, has_packs, fixtures, enemies, slack: 0.0, damage, log, beams, disaster: None };
+        let mut galaxy = Self {
+            ship,
+            census,
+            cloaks,
+            has_packs,
+            fixtures,
+            enemies,
+            slack: 0.0,
+            damage,
+            log,
+            beams,
+            disaster: None,
+        };
         galaxy.enter(rng);
         galaxy.moor();
         galaxy
@@ -99,13 +121,21 @@ impl Galaxy {
 
     pub fn bridge(&self) -> Bridge<'_> {
         let mut sights = self.fixtures;
-        self.enemies.iter().filter(|it| !it.is_hidden).for_each(|it| sights[it.sector.index()] = Sight::Enemy);
+        self.enemies
+            .iter()
+            .filter(|it| !it.is_hidden)
+            .for_each(|it| sights[it.sector.index()] = Sight::Enemy);
         let working = self.damage.map(|days| days <= 0.0);
-        Bridge { ship: &self.ship, working, sights: self.works(Device::ShortScan).then_some(sights) }
+        Bridge {
+            ship: &self.ship,
+            working,
+            sights: self.works(Device::ShortScan).then_some(sights),
+        }
     }
 
     pub fn is_free(&self, sector: Place) -> bool {
-        let has_ship = sector == self.ship.sector || self.enemies.iter().any(|it| it.sector == sector);
+        let has_ship =
+            sector == self.ship.sector || self.enemies.iter().any(|it| it.sector == sector);
         self.fixtures[sector.index()] == Sight::Nothing && !has_ship
     }
 
@@ -123,11 +153,14 @@ impl Galaxy {
     pub fn enter(&mut self, rng: &mut Rng) {
         let here = self.ship.quadrant.index();
         let Census { enemies, has_base, stars } = self.census[here];
-        (self.fixtures, self.slack, self.ship.volleys) = ([Sight::Nothing; CELLS], 0.5 * rng.unit(), 0);
+        (self.fixtures, self.slack, self.ship.volleys) =
+            ([Sight::Nothing; CELLS], 0.5 * rng.unit(), 0);
         self.enemies.clear();
         self.beams.clear();
         (0..enemies).for_each(|number| self.add_enemy(number < self.cloaks[here], rng));
-        for fixture in has_base.then_some(Sight::Base).into_iter().chain((0..stars).map(|_| Sight::Star)) {
+        for fixture in
+            has_base.then_some(Sight::Base).into_iter().chain((0..stars).map(|_| Sight::Star))
+        {
             self.fixtures[self.free_sector(rng).index()] = fixture;
         }
         self.recount();
@@ -165,8 +198,12 @@ impl Galaxy {
     /// Why the mission has failed, if it has.
     pub fn failure(&self) -> Option<&'static str> {
         let Ship { energy, shields, day, deadline, .. } = self.ship;
-        let is_stranded = energy + if self.works(Device::ShieldControl) { shields } else { 0.0 } <= 10.0;
-        let ends = [(day > deadline, "the time is up"), (is_stranded, "the ship is stranded without energy")];
+        let is_stranded =
+            energy + if self.works(Device::ShieldControl) { shields } else { 0.0 } <= 10.0;
+        let ends = [
+            (day > deadline, "the time is up"),
+            (is_stranded, "the ship is stranded without energy"),
+        ];
         self.disaster.or(ends.into_iter().find(|it| it.0).map(|it| it.1)).filter(|_| !self.is_won())
     }
 }

@@ -12,29 +12,47 @@ pub const FUNCTIONS: [&str; 6] = ["record", "status", "torpedo", "base", "course
 /// A quadrant's enemies, bases and stars as three digits, if it is on the chart.
 pub fn code(ship: &Ship, quadrant: Place) -> String {
     match quadrant.is_inside().then(|| ship.chart[quadrant.index()]) {
-        Some(Some(Census { enemies, has_base, stars })) => format!("{enemies}{}{stars}", u8::from(has_base)),
+        Some(Some(Census { enemies, has_base, stars })) => {
+            format!("{enemies}{}{stars}", u8::from(has_base))
+        }
         Some(None) => "???".into(),
         None => "---".into(),
     }
 }
 
 fn bearing(from: Place, to: Place) -> String {
-    format!("{to}: course {:.2}, distance {:.1}.", Course::between(from, to).number(), from.distance(to))
+    format!(
+        "{to}: course {:.2}, distance {:.1}.",
+        Course::between(from, to).number(),
+        from.distance(to)
+    )
 }
 
 /// The answer, or nothing if there is no such function.
 pub fn ask(bridge: &Bridge<'_>, function: &str, words: &[&str]) -> Result<Option<Vec<String>>> {
-    let (ship, numbered) = (bridge.ship, function.parse().ok().and_then(|at: usize| FUNCTIONS.get(at)));
+    let (ship, numbered) =
+        (bridge.ship, function.parse().ok().and_then(|at: usize| FUNCTIONS.get(at)));
     let bearings = |sight, name: &str| {
-        let lines: Vec<_> = bridge.seen(sight).map(|it| format!("To {}", bearing(ship.sector, it))).collect();
+        let lines: Vec<_> =
+            bridge.seen(sight).map(|it| format!("To {}", bearing(ship.sector, it))).collect();
         if lines.is_empty() { vec![format!("No {name} is in sight.")] } else { lines }
     };
     let charted = || Place::all().filter_map(|it| Some((it, ship.chart[it.index()]?)));
     Ok(Some(match (numbered.copied().unwrap_or(function), words) {
-        ("record", []) => (0..8).map(|row| (0..8).map(|it| code(ship, Place(row, it))).collect::<Vec<_>>().join(" ")).collect(),
+        ("record", []) => (0..8)
+            .map(|row| (0..8).map(|it| code(ship, Place(row, it))).collect::<Vec<_>>().join(" "))
+            .collect(),
         ("status", []) => vec![
-            format!("{} enemies are left, and {:.1} days.", ship.enemies_left, ship.deadline - ship.day),
-            format!("The chart has {} of them, in {} scanned quadrants.", charted().map(|it| it.1.enemies).sum::<u32>(), charted().count()),
+            format!(
+                "{} enemies are left, and {:.1} days.",
+                ship.enemies_left,
+                ship.deadline - ship.day
+            ),
+            format!(
+                "The chart has {} of them, in {} scanned quadrants.",
+                charted().map(|it| it.1.enemies).sum::<u32>(),
+                charted().count()
+            ),
         ],
         ("torpedo", []) => bearings(Sight::Enemy, "enemy"),
         ("base", []) => {
@@ -46,7 +64,10 @@ pub fn ask(bridge: &Bridge<'_>, function: &str, words: &[&str]) -> Result<Option
             (from, to) if from == to => vec!["Those are the same place.".into()],
             (from, to) => vec![format!("From {from} to {}", bearing(from, to))],
         },
-        ("regions", []) => (1..).zip(REGIONS).map(|(row, [left, right])| format!("Row {row}: {left}, {right}")).collect(),
+        ("regions", []) => (1..)
+            .zip(REGIONS)
+            .map(|(row, [left, right])| format!("Row {row}: {left}, {right}"))
+            .collect(),
         _ => return Ok(None),
     }))
 }

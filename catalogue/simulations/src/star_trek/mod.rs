@@ -26,16 +26,29 @@ pub fn entry() -> Entry {
         whole("cloaked", (0, 60), 0, "how many of them are unseen until they fire"),
         Param::new("packs", ParamKind::Flag, "whether they hunt in packs").or(false),
     ];
-    let summary = "Command a starship through 64 quadrants, with scans, phasers, torpedoes and bases";
+    let summary =
+        "Command a starship through 64 quadrants, with scans, phasers, torpedoes and bases";
     shared::entry(("star-trek", summary, include_str!("rules.md")), params, build)
 }
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
-    let setup = Setup { enemies: values.get("enemies"), cloaked: values.get("cloaked"), has_packs: values.get("packs") };
+    let setup = Setup {
+        enemies: values.get("enemies"),
+        cloaked: values.get("cloaked"),
+        has_packs: values.get("packs"),
+    };
     if setup.cloaked > setup.enemies {
-        return Err(Error::input(format!("cloaked must be from 0 to {}, the number of enemies", setup.enemies)));
+        return Err(Error::input(format!(
+            "cloaked must be from 0 to {}, the number of enemies",
+            setup.enemies
+        )));
     }
-    let command = Param::new("command", ParamKind::Text, "such as lrs, warp 3 5, she 500, pha 300 or tor 2 7").or("wait");
+    let command = Param::new(
+        "command",
+        ParamKind::Text,
+        "such as lrs, warp 3 5, she 500, pha 300 or tor 2 7",
+    )
+    .or("wait");
     Ok(ModelKit::new(StarTrek { setup, controls: [command] }, "Captain")
         .autopilot("charts, fights and restocks by what the scans have shown", advise)
         .naive("goes through the quadrants in order, and fires its phasers", |_, galaxy, _, _| {
@@ -101,7 +114,15 @@ impl Model for StarTrek {
 
     fn measure(&self, galaxy: &Galaxy) -> Vec<f64> {
         let (ship, won) = (&galaxy.ship, f64::from(u8::from(galaxy.is_won())));
-        vec![ship.day, ship.energy, ship.shields, ship.torpedoes.into(), ship.enemies_left.into(), won, self.score(galaxy)]
+        vec![
+            ship.day,
+            ship.energy,
+            ship.shields,
+            ship.torpedoes.into(),
+            ship.enemies_left.into(),
+            won,
+            self.score(galaxy),
+        ]
     }
 
     fn choices(&self, galaxy: &Galaxy) -> Option<Vec<Choice>> {

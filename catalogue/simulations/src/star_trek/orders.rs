@@ -19,20 +19,30 @@ const COMMANDS: [(&str, &str); 13] = [
     ("shields", "she ENERGY"),
     ("damage", "dam"),
     ("repair", "repair"),
-    ("computer", "com, and one of record, status, torpedo, base, regions, or course ROW COLUMN ROW COLUMN"),
+    (
+        "computer",
+        "com, and one of record, status, torpedo, base, regions, or course ROW COLUMN ROW COLUMN",
+    ),
     ("wait", "wait"),
     ("resign", "resign"),
 ];
 
 fn number(word: &str, name: &str, (low, high): (f64, f64)) -> Result<f64> {
     let value = word.parse().ok().filter(|value| (low..=high).contains(value));
-    value.ok_or_else(|| Error::input(format!("{name} must be a number from {low} to {high}, not {}", quoted(word))))
+    value.ok_or_else(|| {
+        Error::input(format!("{name} must be a number from {low} to {high}, not {}", quoted(word)))
+    })
 }
 
 pub fn place(row: &str, column: &str) -> Result<Place> {
     let read = |word: &str, name: &str| {
         let value = word.parse::<i32>().ok().filter(|value| (1..=8).contains(value));
-        value.ok_or_else(|| Error::input(format!("the {name} must be a whole number from 1 to 8, not {}", quoted(word))))
+        value.ok_or_else(|| {
+            Error::input(format!(
+                "the {name} must be a whole number from 1 to 8, not {}",
+                quoted(word)
+            ))
+        })
     };
     Ok(Place(read(row, "row")? - 1, read(column, "column")? - 1))
 }
@@ -42,12 +52,18 @@ fn course(word: &str) -> Result<Course> {
 }
 
 fn needs(bridge: &Bridge<'_>, device: Device) -> Result<()> {
-    if bridge.works(device) { Ok(()) } else { Err(Error::input(format!("out of order: {}", DEVICES[device as usize]))) }
+    if bridge.works(device) {
+        Ok(())
+    } else {
+        Err(Error::input(format!("out of order: {}", DEVICES[device as usize])))
+    }
 }
 
 fn steer(galaxy: &mut Galaxy, way: Option<(Course, i32)>, rng: &mut Rng) -> Result<()> {
     let range = galaxy.bridge().range();
-    let (course, steps) = way.ok_or_else(|| Error::input(format!("there is no clear course to there of 1 to {range} sectors")))?;
+    let (course, steps) = way.ok_or_else(|| {
+        Error::input(format!("there is no clear course to there of 1 to {range} sectors"))
+    })?;
     galaxy.navigate(course, (steps, f64::from(steps) / 8.0), rng)
 }
 
@@ -66,7 +82,12 @@ fn long_scan(galaxy: &mut Galaxy) -> Result<()> {
     here.around().map(Place::index).for_each(|at| galaxy.ship.chart[at] = Some(galaxy.census[at]));
     galaxy.ship.has_scanned = true;
     galaxy.log.push("Enemies, bases and stars around:".into());
-    let row = |down| (-1..=1).map(|right| library::code(&galaxy.ship, Place(here.0 + down, here.1 + right))).collect::<Vec<_>>().join(" ");
+    let row = |down| {
+        (-1..=1)
+            .map(|right| library::code(&galaxy.ship, Place(here.0 + down, here.1 + right)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     let rows = [-1, 0, 1].map(row);
     galaxy.log.extend(rows);
     Ok(())
@@ -76,8 +97,13 @@ fn damage_report(galaxy: &Galaxy) -> Result<Vec<String>> {
     needs(&galaxy.bridge(), Device::DamageControl)?;
     let broken = DEVICES.iter().zip(galaxy.damage).filter(|(_, days)| *days > 0.0);
     let broken: Vec<_> = broken.map(|(name, days)| format!("{name} {days:.1}")).collect();
-    let report = if broken.is_empty() { "Everything works.".into() } else { format!("Days to repair: {}.", broken.join(", ")) };
-    let offer = galaxy.estimate().map(|days| format!("The base offers to repair it all in {days} days."));
+    let report = if broken.is_empty() {
+        "Everything works.".into()
+    } else {
+        format!("Days to repair: {}.", broken.join(", "))
+    };
+    let offer =
+        galaxy.estimate().map(|days| format!("The base offers to repair it all in {days} days."));
     Ok([report].into_iter().chain(offer).collect())
 }
 
@@ -87,7 +113,9 @@ fn short_scan(bridge: &Bridge<'_>) -> Result<Vec<String>> {
         let sectors: Vec<_> = bridge.seen(sight).map(|it| it.to_string()).collect();
         (!sectors.is_empty()).then(|| format!("{name}: {}.", sectors.join(" ")))
     };
-    let seen = [("Enemies", Sight::Enemy), ("Base", Sight::Base), ("Stars", Sight::Star)].into_iter().filter_map(list);
+    let seen = [("Enemies", Sight::Enemy), ("Base", Sight::Base), ("Stars", Sight::Star)]
+        .into_iter()
+        .filter_map(list);
     Ok([format!("The ship is at {}.", bridge.ship.sector)].into_iter().chain(seen).collect())
 }
 
@@ -98,7 +126,8 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
     let (first, rest) = words.split_first().map_or(("", &[][..]), |(first, rest)| (*first, rest));
     let first = if first == "she" { "shields" } else { first };
     let found = COMMANDS.iter().find(|(name, _)| first.len() >= 3 && name.starts_with(first));
-    let &(name, usage) = found.ok_or_else(|| Error::unknown("command", first, &COMMANDS.map(|it| it.0)))?;
+    let &(name, usage) =
+        found.ok_or_else(|| Error::unknown("command", first, &COMMANDS.map(|it| it.0)))?;
     galaxy.log.clear();
     galaxy.beams.clear();
     let (bridge, (energy, shields)) = (galaxy.bridge(), (galaxy.ship.energy, galaxy.ship.shields));
@@ -127,7 +156,9 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
         }
         ("torpedo", [way]) => launch(galaxy, course(way)?, rng)?,
         ("torpedo", [row, column]) => match place(row, column)? {
-            aim if aim == galaxy.ship.sector => return Err(Error::input("that is the ship's own sector")),
+            aim if aim == galaxy.ship.sector => {
+                return Err(Error::input("that is the ship's own sector"));
+            }
             aim => launch(galaxy, Course::between(galaxy.ship.sector, aim), rng)?,
         },
         ("shields", [amount]) => {

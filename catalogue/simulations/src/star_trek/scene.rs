@@ -13,8 +13,18 @@ const CELL: f64 = 20.0;
 /// The top left corner of each grid, and the width of its cells.
 const SCAN: (Point, f64) = ((20.0, 40.0), CELL);
 const CHART: (Point, f64) = ((220.0, 40.0), 30.0);
-const RAIDER: [Point; 6] = [(0.0, -7.0), (3.0, 0.0), (8.0, 6.0), (0.0, 3.0), (-8.0, 6.0), (-3.0, 0.0)];
-const STAR: [Point; 8] = [(0.0, -6.0), (1.3, -1.3), (6.0, 0.0), (1.3, 1.3), (0.0, 6.0), (-1.3, 1.3), (-6.0, 0.0), (-1.3, -1.3)];
+const RAIDER: [Point; 6] =
+    [(0.0, -7.0), (3.0, 0.0), (8.0, 6.0), (0.0, 3.0), (-8.0, 6.0), (-3.0, 0.0)];
+const STAR: [Point; 8] = [
+    (0.0, -6.0),
+    (1.3, -1.3),
+    (6.0, 0.0),
+    (1.3, 1.3),
+    (0.0, 6.0),
+    (-1.3, 1.3),
+    (-6.0, 0.0),
+    (-1.3, -1.3),
+];
 
 fn middle(((x, y), width): (Point, f64), Place(row, column): Place) -> Point {
     (x + width * (f64::from(column) + 0.5), y + CELL * (f64::from(row) + 0.5))
@@ -27,37 +37,66 @@ fn quadrant_spot(quadrant: Place) -> Spot {
 /// The clicks that give commands, and the amounts that can be asked for.
 pub fn choices(bridge: &Bridge<'_>) -> (Vec<Choice>, Vec<Ask>) {
     let (ship, mut choices) = (bridge.ship, Vec::new());
-    let mut add = |is_open: bool, action: String, picks: &[Pick]| choices.extend(is_open.then(|| Choice { action, picks: picks.to_vec() }));
+    let mut add = |is_open: bool, action: String, picks: &[Pick]| {
+        choices.extend(is_open.then(|| Choice { action, picks: picks.to_vec() }))
+    };
     let can_launch = ship.torpedoes > 0 && bridge.works(Device::Tubes);
     for place in Place::all() {
-        let (at, sector) = (format!("{}_{}", place.0 + 1, place.1 + 1), [Pick::Spot(Spot(place.index() as u32))]);
+        let (at, sector) =
+            (format!("{}_{}", place.0 + 1, place.1 + 1), [Pick::Spot(Spot(place.index() as u32))]);
         add(can_launch && bridge.sight(place) == Sight::Enemy, format!("tor_{at}"), &sector);
         add(bridge.way_to_sector(place).is_some(), format!("move_{at}"), &sector);
-        add(bridge.way_to_quadrant(place).is_some(), format!("warp_{at}"), &[Pick::Spot(quadrant_spot(place))]);
+        add(
+            bridge.way_to_quadrant(place).is_some(),
+            format!("warp_{at}"),
+            &[Pick::Spot(quadrant_spot(place))],
+        );
     }
     let can_fire = bridge.here().enemies > 0 && bridge.works(Device::Phasers) && ship.energy >= 1.0;
-    let (can_shield, has_computer) = (bridge.works(Device::ShieldControl), bridge.works(Device::Computer));
+    let (can_shield, has_computer) =
+        (bridge.works(Device::ShieldControl), bridge.works(Device::Computer));
     let raised = (ship.shields + 500.0).min(ship.shields + ship.energy);
     let buttons = [
         (bridge.works(Device::LongScan), "lrs".into(), "scan"),
         (can_fire, format!("pha_{}", phaser_energy(bridge)), "phasers"),
         (can_shield && raised > ship.shields, format!("she_{raised}"), "shields up"),
-        (can_shield && ship.shields > 0.0, format!("she_{}", (ship.shields - 500.0).max(0.0)), "shields down"),
-        (bridge.works(Device::DamageControl) && bridge.working.contains(&false), "dam".into(), "damage"),
+        (
+            can_shield && ship.shields > 0.0,
+            format!("she_{}", (ship.shields - 500.0).max(0.0)),
+            "shields down",
+        ),
+        (
+            bridge.works(Device::DamageControl) && bridge.working.contains(&false),
+            "dam".into(),
+            "damage",
+        ),
         (ship.is_docked && bridge.working.contains(&false), "repair".into(), "repair"),
         (has_computer, "com_status".into(), "status"),
         (true, "wait".into(), "wait"),
     ];
-    buttons.into_iter().for_each(|(is_open, action, name)| add(is_open, action, &[Pick::Button(name)]));
-    let asks = [(can_fire, "Energy for the phasers", "pha_"), (can_shield, "Energy for the shields", "she_")];
-    let ask = |(_, label, prefix): (bool, &str, &str)| Ask { label: label.into(), prefix: prefix.into(), ..Ask::default() };
+    buttons
+        .into_iter()
+        .for_each(|(is_open, action, name)| add(is_open, action, &[Pick::Button(name)]));
+    let asks = [
+        (can_fire, "Energy for the phasers", "pha_"),
+        (can_shield, "Energy for the shields", "she_"),
+    ];
+    let ask = |(_, label, prefix): (bool, &str, &str)| Ask {
+        label: label.into(),
+        prefix: prefix.into(),
+        ..Ask::default()
+    };
     (choices, asks.into_iter().filter(|it| it.0).map(ask).collect())
 }
 
 fn grid(canvas: &mut Canvas, grid: (Point, f64), ink: impl Fn(Place) -> Ink) {
     for place in Place::all() {
         let (x, y) = middle(grid, place);
-        canvas.block((x - grid.1 / 2.0 + 0.5, y - CELL / 2.0 + 0.5), (grid.1 - 1.0, CELL - 1.0), ink(place));
+        canvas.block(
+            (x - grid.1 / 2.0 + 0.5, y - CELL / 2.0 + 0.5),
+            (grid.1 - 1.0, CELL - 1.0),
+            ink(place),
+        );
     }
     for at in 0..8 {
         canvas.lettering((middle(grid, Place(0, at)).0, grid.0.1 - 8.0), 9.0, at + 1, Ink::SMOKE);
@@ -74,8 +113,15 @@ fn thing(canvas: &mut Canvas, (x, y): Point, sight: Sight) {
     };
     canvas.coarse(|canvas| canvas.label((x, y), sign, ink));
     canvas.fine(|canvas| match sight {
-        Sight::Base => [(8.0, ink), (5.5, DUSK), (2.5, ink)].into_iter().for_each(|(radius, ink)| canvas.disc((x, y), radius, ink)),
-        _ => canvas.sprite(Vector(x, y), Vector(1.0, 0.0), if sight == Sight::Star { &STAR } else { &RAIDER }, ink),
+        Sight::Base => [(8.0, ink), (5.5, DUSK), (2.5, ink)]
+            .into_iter()
+            .for_each(|(radius, ink)| canvas.disc((x, y), radius, ink)),
+        _ => canvas.sprite(
+            Vector(x, y),
+            Vector(1.0, 0.0),
+            if sight == Sight::Star { &STAR } else { &RAIDER },
+            ink,
+        ),
     });
 }
 
@@ -91,13 +137,22 @@ fn short_scan(canvas: &mut Canvas, bridge: &Bridge<'_>, beams: &[(Beam, Place, P
         thing(canvas, (x, y), sight);
         let what = ["", ", a star", ", a base", ", an enemy"][sight as usize];
         let name = format!("sector {sector}{}", if sector == own { ", your ship" } else { what });
-        canvas.patch(Spot(sector.index() as u32), name, (x - CELL / 2.0, y - CELL / 2.0), (CELL, CELL));
+        canvas.patch(
+            Spot(sector.index() as u32),
+            name,
+            (x - CELL / 2.0, y - CELL / 2.0),
+            (CELL, CELL),
+        );
     }
     let (x, y) = middle(SCAN, own);
     canvas.coarse(|canvas| canvas.label((x, y), "E", Ink([255; 3])));
     canvas.fine(|canvas| {
         canvas.disc((x, y), 10.0, DUSK.towards(SKY, (bridge.ship.shields / 2000.0).min(0.6)));
-        canvas.lines([-4.0, 4.0].map(|by| vec![(x, y + 1.0), (x + by, y + 3.0), (x + by, y + 7.0)]), 1.6, Ink::CHALK);
+        canvas.lines(
+            [-4.0, 4.0].map(|by| vec![(x, y + 1.0), (x + by, y + 3.0), (x + by, y + 7.0)]),
+            1.6,
+            Ink::CHALK,
+        );
         canvas.disc((x, y - 3.0), 4.6, Ink::CHALK);
     });
 }
@@ -115,7 +170,9 @@ fn galaxy_chart(canvas: &mut Canvas, Bridge { ship, .. }: &Bridge<'_>) {
             None => ("?".into(), RULE),
             Some((0, false)) => ("·".into(), Ink::SMOKE),
             Some((0, true)) => ("B".into(), GREEN),
-            Some((enemies, has_base)) => (format!("{enemies}{}", if has_base { "B" } else { "" }), ORANGE),
+            Some((enemies, has_base)) => {
+                (format!("{enemies}{}", if has_base { "B" } else { "" }), ORANGE)
+            }
         };
         canvas.label((x, y), &text, ink);
         if quadrant == ship.quadrant {
@@ -128,7 +185,11 @@ fn galaxy_chart(canvas: &mut Canvas, Bridge { ship, .. }: &Bridge<'_>) {
 
 pub fn draw(galaxy: &Galaxy) -> Scene {
     let (bridge, ship) = (galaxy.bridge(), &galaxy.ship);
-    let mut canvas = Canvas::new(format!("The short scan of {}, and the chart of the galaxy.", ship.quadrant.name()), 204.0, SPACE);
+    let mut canvas = Canvas::new(
+        format!("The short scan of {}, and the chart of the galaxy.", ship.quadrant.name()),
+        204.0,
+        SPACE,
+    );
     short_scan(&mut canvas, &bridge, &galaxy.beams);
     galaxy_chart(&mut canvas, &bridge);
     let (condition, ink) = match (ship.is_docked, bridge.here().enemies) {
@@ -139,8 +200,10 @@ pub fn draw(galaxy: &Galaxy) -> Scene {
     };
     canvas.label((100.0, 11.0), ship.quadrant.name(), Ink::CHALK);
     canvas.label((340.0, 11.0), condition, ink);
-    let broken: Vec<_> = DEVICES.into_iter().zip(bridge.working).filter(|it| !it.1).map(|it| it.0).collect();
-    let broken = (!broken.is_empty()).then(|| (format!("Out of order: {}.", broken.join(", ")), ORANGE));
+    let broken: Vec<_> =
+        DEVICES.into_iter().zip(bridge.working).filter(|it| !it.1).map(|it| it.0).collect();
+    let broken =
+        (!broken.is_empty()).then(|| (format!("Out of order: {}.", broken.join(", ")), ORANGE));
     let log = report(galaxy.log.iter().map(|line| (line.clone(), Ink::CHALK)).chain(broken), 6);
     let gauges = vec![
         Gauge::meter("day", ship.day, ship.deadline),

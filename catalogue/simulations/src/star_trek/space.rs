@@ -51,7 +51,9 @@ impl Place {
 
     /// It and those that touch it.
     pub fn around(self) -> impl Iterator<Item = Self> + Clone {
-        (0..9).map(move |at| Self(self.0 + at / 3 - 1, self.1 + at % 3 - 1)).filter(|it| it.is_inside())
+        (0..9)
+            .map(move |at| Self(self.0 + at / 3 - 1, self.1 + at % 3 - 1))
+            .filter(|it| it.is_inside())
     }
 
     /// The number of a king's moves to `other`.

@@ -12,12 +12,21 @@ const LATENESS: f64 = 0.1;
 
 impl Galaxy {
     /// Moves so many `steps`, which is eight times the warp.
-    pub fn navigate(&mut self, course: Course, (steps, warp): (i32, f64), rng: &mut Rng) -> Result<()> {
+    pub fn navigate(
+        &mut self,
+        course: Course,
+        (steps, warp): (i32, f64),
+        rng: &mut Rng,
+    ) -> Result<()> {
         if steps > LIMP && !self.works(Device::Engines) {
-            return Err(Error::input("the engines are damaged, so the warp must be from 0.1 to 0.2"));
+            return Err(Error::input(
+                "the engines are damaged, so the warp must be from 0.1 to 0.2",
+            ));
         } else if f64::from(steps) > self.ship.energy {
             let most = (self.ship.energy / 0.8).floor() / 10.0;
-            return Err(Error::input(format!("there is energy for a warp from 0 to {most}; take some from the shields")));
+            return Err(Error::input(format!(
+                "there is energy for a warp from 0 to {most}; take some from the shields"
+            )));
         }
         self.skirmish(rng);
         if self.disaster.is_some() {
@@ -27,7 +36,8 @@ impl Galaxy {
         let left = self.travel(course, steps, rng);
         let ship = &mut self.ship;
         ship.energy -= f64::from(steps + 10);
-        (ship.shields, ship.energy) = ((ship.shields + ship.energy.min(0.0)).max(0.0), ship.energy.max(0.0));
+        (ship.shields, ship.energy) =
+            ((ship.shields + ship.energy.min(0.0)).max(0.0), ship.energy.max(0.0));
         self.pass(if left || warp >= 1.0 { 1.0 } else { (10.0 * warp).floor() / 10.0 }, rng);
         self.moor();
         Ok(())
@@ -42,7 +52,8 @@ impl Galaxy {
         // Those with a cloak slip away again, since the ship is not watching them.
         for at in 0..self.enemies.len() {
             if self.enemies[at].has_cloak {
-                (self.enemies[at].sector, self.enemies[at].is_hidden) = (self.free_sector(rng), true);
+                (self.enemies[at].sector, self.enemies[at].is_hidden) =
+                    (self.free_sector(rng), true);
             }
         }
     }
@@ -94,7 +105,10 @@ impl Galaxy {
         (self.ship.day, self.ship.has_scanned) = (rounded(self.ship.day + days, 2), false);
         let (here, before) = (self.ship.quadrant, self.enemies.len());
         for near in here.around().filter(|&it| it != here && days >= 1.0).map(Place::index) {
-            while self.has_packs && self.census[near].enemies > 0 && self.enemies.len() < MOST_IN_A_QUADRANT as usize {
+            while self.has_packs
+                && self.census[near].enemies > 0
+                && self.enemies.len() < MOST_IN_A_QUADRANT as usize
+            {
                 let has_cloak = self.cloaks[near] > 0;
                 self.cloaks[near] -= u32::from(has_cloak);
                 self.census[near].enemies -= 1;
@@ -118,14 +132,22 @@ impl Galaxy {
     /// The days in which a base says that it can mend everything.
     pub fn estimate(&self) -> Option<f64> {
         let broken = self.damage.iter().filter(|&&days| days > 0.0).count() as f64;
-        (broken > 0.0 && self.ship.is_docked).then(|| rounded((0.1 * broken + self.slack).min(0.9), 2))
+        (broken > 0.0 && self.ship.is_docked)
+            .then(|| rounded((0.1 * broken + self.slack).min(0.9), 2))
     }
 
     pub fn repair(&mut self, rng: &mut Rng) -> Result<()> {
-        let why = if self.ship.is_docked { "nothing is damaged" } else { "only a base makes repairs; dock beside one" };
+        let why = if self.ship.is_docked {
+            "nothing is damaged"
+        } else {
+            "only a base makes repairs; dock beside one"
+        };
         let promised = self.estimate().ok_or_else(|| Error::input(why))?;
         self.damage = [0.0; 8];
-        self.log.push(format!("All is repaired: promised in {promised} days, and done in {:.2}.", promised + LATENESS));
+        self.log.push(format!(
+            "All is repaired: promised in {promised} days, and done in {:.2}.",
+            promised + LATENESS
+        ));
         self.pass(promised + LATENESS, rng);
         Ok(())
     }

@@ -25,7 +25,8 @@ pub fn entry() -> Entry {
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
     let range = (-MOST_TRADED as i64, MOST_TRADED as i64);
-    let controls = NAMES.map(|name| whole(name, range, 0, "shares to buy, or with a minus to sell"));
+    let controls =
+        NAMES.map(|name| whole(name, range, 0, "shares to buy, or with a minus to sell"));
     Ok(ModelKit::new(Stocks { days: values.get("days"), controls }, "Trader")
         .autopilot("infers the trend, and rides it when that is worth the fees", analyst::advise)
         .naive("buys on the first day and holds", |_, state, _, _| match state.day() {
@@ -61,7 +62,8 @@ impl State {
     }
 
     fn wealth(&self) -> f64 {
-        self.cash + self.held.iter().zip(self.prices()).map(|(held, price)| held * price).sum::<f64>()
+        self.cash
+            + self.held.iter().zip(self.prices()).map(|(held, price)| held * price).sum::<f64>()
     }
 
     fn close(&mut self, rng: &mut Rng) {
@@ -81,12 +83,22 @@ fn candles(state: &State, days: u64) -> Part {
     let [low, high] = [f64::min, f64::max].map(|pick| levels.iter().copied().fold(levels[0], pick));
     let (span, middle) = ((high - low).max(30.0), (high + low) / 2.0);
     let y = |level: f64| 70.0 - 110.0 * (level - middle) / span;
-    let (now, width) = (levels[levels.len() - 1], 400.0 / (days as usize + 1).clamp(20, DAYS_DRAWN) as f64);
-    let mut canvas = Canvas::new(format!("The average price, now {now:.2}, day by day."), 140.0, DUSK);
+    let (now, width) =
+        (levels[levels.len() - 1], 400.0 / (days as usize + 1).clamp(20, DAYS_DRAWN) as f64);
+    let mut canvas =
+        Canvas::new(format!("The average price, now {now:.2}, day by day."), 140.0, DUSK);
     for (day, (pair, exposure)) in levels.windows(2).zip(&state.exposure[first..]).enumerate() {
         let (x, ink) = (width * day as f64, if pair[1] < pair[0] { RED } else { GREEN });
-        canvas.block((x, 140.0 * (1.0 - exposure)), (width, 140.0 * exposure), DUSK.towards(SKY, 0.16));
-        canvas.block((x + 1.5, y(pair[0].max(pair[1]))), (width - 3.0, (y(pair[0]) - y(pair[1])).abs() + 1.0), ink);
+        canvas.block(
+            (x, 140.0 * (1.0 - exposure)),
+            (width, 140.0 * exposure),
+            DUSK.towards(SKY, 0.16),
+        );
+        canvas.block(
+            (x + 1.5, y(pair[0].max(pair[1]))),
+            (width - 3.0, (y(pair[0]) - y(pair[1])).abs() + 1.0),
+            ink,
+        );
     }
     canvas.label((width * levels.len() as f64 + 20.0, y(now)), format!("{now:.1}"), Ink::CHALK);
     canvas.part()
@@ -97,7 +109,8 @@ impl Model for Stocks {
 
     fn start(&self, rng: &mut Rng) -> State {
         let (exchange, history) = (Exchange::new(rng), vec![FIRST_PRICES]);
-        let mut state = State { exchange, history, exposure: Vec::new(), held: [0.0; 5], cash: CAPITAL };
+        let mut state =
+            State { exchange, history, exposure: Vec::new(), held: [0.0; 5], cash: CAPITAL };
         state.close(rng);
         state
     }
@@ -108,10 +121,17 @@ impl Model for Stocks {
 
     fn narrowed(&self, state: &State) -> Option<Vec<Param>> {
         let limits = |(held, price): (f64, f64)| {
-            let most = if price > 0.0 { (state.wealth() / price / (1.0 + FEE) - held).floor() } else { 0.0 };
+            let most = if price > 0.0 {
+                (state.wealth() / price / (1.0 + FEE) - held).floor()
+            } else {
+                0.0
+            };
             [-held.min(MOST_TRADED), most.clamp(0.0, MOST_TRADED), 0.0]
         };
-        Some(narrow(&self.controls, &state.held.into_iter().zip(state.prices()).map(limits).collect::<Vec<_>>()))
+        Some(narrow(
+            &self.controls,
+            &state.held.into_iter().zip(state.prices()).map(limits).collect::<Vec<_>>(),
+        ))
     }
 
     fn turn_name(&self) -> Option<&'static str> {
@@ -128,7 +148,10 @@ impl Model for Stocks {
         let cost = sums.clone().sum::<f64>() + rounded(FEE * sums.map(f64::abs).sum::<f64>(), 2);
         let cash = rounded(state.cash - cost, 2);
         if cash < 0.0 {
-            return Err(Error::input(format!("with the fee that costs ${cost:.2}, and you may spend at most ${:.2}", state.cash)));
+            return Err(Error::input(format!(
+                "with the fee that costs ${cost:.2}, and you may spend at most ${:.2}",
+                state.cash
+            )));
         }
         state.cash = cash;
         state.held.iter_mut().zip(trades).for_each(|(held, bought)| *held += bought);
@@ -137,7 +160,8 @@ impl Model for Stocks {
     }
 
     fn ended(&self, state: &State) -> Option<String> {
-        (state.day() as u64 == self.days).then(|| format!("the market closes on ${}", grouped(state.wealth())))
+        (state.day() as u64 == self.days)
+            .then(|| format!("the market closes on ${}", grouped(state.wealth())))
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -146,19 +170,38 @@ impl Model for Stocks {
 
     fn measure(&self, state: &State) -> Vec<f64> {
         let (wealth, prices) = (rounded(state.wealth(), 2), state.prices());
-        [[state.day() as f64, state.cash, wealth, average(&prices), rounded(wealth - CAPITAL, 2)], prices].concat()
+        [
+            [
+                state.day() as f64,
+                state.cash,
+                wealth,
+                average(&prices),
+                rounded(wealth - CAPITAL, 2),
+            ],
+            prices,
+        ]
+        .concat()
     }
 
     fn charts(&self) -> Vec<Chart> {
         let quantities = self.quantities();
-        vec![chart(&quantities, "Wealth", ("day", "$"), &["wealth"]), chart(&quantities, "Prices", ("day", "$"), &NAMES)]
+        vec![
+            chart(&quantities, "Wealth", ("day", "$"), &["wealth"]),
+            chart(&quantities, "Prices", ("day", "$"), &NAMES),
+        ]
     }
 
     fn scene(&self, state: &State) -> Scene {
         let (prices, before) = (state.prices(), state.history[state.day()]);
         let row = |at: usize| {
             let (price, held) = (prices[at], state.held[at]);
-            vec![NAMES[at].into(), format!("{price:.2}"), format!("{:+.2}", price - before[at]), grouped(held), grouped(held * price)]
+            vec![
+                NAMES[at].into(),
+                format!("{price:.2}"),
+                format!("{:+.2}", price - before[at]),
+                grouped(held),
+                grouped(held * price),
+            ]
         };
         let heading = names(&["share", "price", "change", "held", "worth"]);
         let rows: Vec<_> = [heading].into_iter().chain((0..NAMES.len()).map(row)).collect();

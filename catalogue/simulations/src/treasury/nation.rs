@@ -60,7 +60,8 @@ impl Nation {
         let demand = propensity * self.output + investment + spending + exports;
         let output = demand / (1.0 + 0.25 - propensity);
         let gap = output - 100.0;
-        let inflation = (0.6 + 0.7 * self.inflation + gap * if gap > 0.0 { 0.5 } else { 0.2 }).max(-5.0);
+        let inflation =
+            (0.6 + 0.7 * self.inflation + gap * if gap > 0.0 { 0.5 } else { 0.2 }).max(-5.0);
         let growth = 1.01 + 0.002 * (investment - 18.0);
         let mut next = Self {
             year: self.year + 1,
@@ -84,7 +85,12 @@ impl Nation {
 
     /// What unemployment, inflation, the deficit abroad and the debt each take from the welfare.
     pub fn ills(&self) -> [f64; 4] {
-        let excesses = [self.unemployment - 3.0, (self.inflation - 2.0).abs(), -self.balance, self.debt - 60.0];
+        let excesses = [
+            self.unemployment - 3.0,
+            (self.inflation - 2.0).abs(),
+            -self.balance,
+            self.debt - 60.0,
+        ];
         let weights = [0.5, 0.5, 0.3, 0.02];
         std::array::from_fn(|ill| weights[ill] * excesses[ill].max(0.0) * excesses[ill].max(0.0))
     }

@@ -27,7 +27,9 @@ pub fn advise(model: &World3, state: &State, steps_left: u64, budget: &Budget) -
     let (unsteered, mut meter) = (standard.repeat(PERIODS as usize), Meter::new(budget));
     let (usual, best) = (trial(&unsteered), climb(&knobs, &unsteered, &mut meter, &mut trial));
     // Levers that are set early wait for their year.
-    let settings = |year: u64| if steered == 0 { &standard } else { &best.settings[first(year)..][..LEVERS.len()] };
+    let settings = |year: u64| {
+        if steered == 0 { &standard } else { &best.settings[first(year)..][..LEVERS.len()] }
+    };
     let plan = (0..years).map(|year| group(settings(year.saturating_sub(waiting)))).collect();
     let reason = format!("The mean welfare is {:.1}, and {usual:.1} with no policy.", best.score);
     Advice { plan, score: best.score, simulated: meter.nodes() * steered, reasons: vec![reason] }

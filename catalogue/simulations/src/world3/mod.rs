@@ -44,7 +44,12 @@ const YEARS: u64 = 200;
 pub fn entry() -> Entry {
     let params = vec![
         whole("from", (1900, 2099), 1975, "the year in which the policies begin to work"),
-        number("resources", (0.25, 10.0), 1.0, "the resources of 1900, as a multiple of the standard"),
+        number(
+            "resources",
+            (0.25, 10.0),
+            1.0,
+            "the resources of 1900, as a multiple of the standard",
+        ),
     ];
     let summary = "The Limits to Growth: people, industry, food, pollution and resources to 2100";
     shared::entry(("world3", summary, include_str!("rules.md")), params, build)
@@ -52,7 +57,11 @@ pub fn entry() -> Entry {
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
     let controls = LEVERS.map(|(name, range, standard, help)| number(name, range, standard, help));
-    let model = World3 { from: values.get::<u32>("from").into(), resources: values.get("resources"), controls };
+    let model = World3 {
+        from: values.get::<u32>("from").into(),
+        resources: values.get("resources"),
+        controls,
+    };
     Ok(ModelKit::new(model, "Humanity")
         .planner("optimises each policy over three periods", autopilot::advise)
         .naive("changes nothing: the standard run", |_, _, _, _| Advice::defaults())
@@ -88,7 +97,8 @@ fn welfare(living: Living, policy: &Policy) -> f64 {
         libm::log(goods.max(1.0) / 50.0) / libm::log(50.0),
     ];
     let restraint = (LEVERS[5].2 - policy.children).max(0.0);
-    100.0 * indices.iter().map(|index| index.clamp(0.0, 1.0)).sum::<f64>() / 3.0 - 3.0 * restraint * restraint
+    100.0 * indices.iter().map(|index| index.clamp(0.0, 1.0)).sum::<f64>() / 3.0
+        - 3.0 * restraint * restraint
 }
 
 impl World3 {
@@ -127,7 +137,12 @@ impl Model for World3 {
 
     fn ended(&self, State { world, .. }: &State) -> Option<String> {
         let is_gone = world.population() < 1e3 || world.arable < 1.0;
-        is_gone.then(|| format!("the model has left its range in {}: no people or no fields are left", world.year))
+        is_gone.then(|| {
+            format!(
+                "the model has left its range in {}: no people or no fields are left",
+                world.year
+            )
+        })
     }
 
     fn quantities(&self) -> Vec<String> {
@@ -140,13 +155,24 @@ impl Model for World3 {
         let Living { food, output, services, life } = living;
         let judged = [welfare(living, &state.policy), self.score(state)];
         let scaled = [people / 16e9, food / 1000.0, output / 1000.0, dirt / 32.0, left];
-        [&[world.year, people, food, output, services, dirt, left, life][..], &judged, &scaled].concat()
+        [&[world.year, people, food, output, services, dirt, left, life][..], &judged, &scaled]
+            .concat()
     }
 
     fn charts(&self) -> Vec<Chart> {
         vec![
-            chart(&QUANTITIES, "The state of the world", ("year", "share of its scale"), &QUANTITIES[10..]),
-            chart(&QUANTITIES, "How people live", ("year", "years, points"), &["life_expectancy", "welfare"]),
+            chart(
+                &QUANTITIES,
+                "The state of the world",
+                ("year", "share of its scale"),
+                &QUANTITIES[10..],
+            ),
+            chart(
+                &QUANTITIES,
+                "How people live",
+                ("year", "years, points"),
+                &["life_expectancy", "welfare"],
+            ),
         ]
     }
 

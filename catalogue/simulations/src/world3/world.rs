@@ -137,7 +137,8 @@ impl World {
         let inputs = self.inputs.or(5e9) * (1.0 - FALM.at(self.felt_food.or(1.0))) / self.arable;
         let (food, farming) = self.farm(&mut next, policy, output, inputs);
 
-        let care = [LMHS1, LMHS2][usize::from(self.year > 1940.0)].at(self.health.or(HSAPC.at(services)));
+        let care =
+            [LMHS1, LMHS2][usize::from(self.year > 1940.0)].at(self.health.or(HSAPC.at(services)));
         let crowding = 1.0 - CMI.at(output) * FPU.at(people);
         let life = 28.0 * LMF.at(food / SUBSISTENCE) * care * LMP.at(self.pollution()) * crowding;
         let living = Living { food, output, services, life };
@@ -147,12 +148,17 @@ impl World {
         let reinvested = 1.0 - farming - serving - policy.consumption;
         next.industry += DT * (output * people * reinvested - self.industry / 14.0);
         next.services += DT * (output * people * serving - self.services / 20.0);
-        let jobs = self.industry * JPICU.at(output) + self.services * JPSCU.at(services) + self.arable * JPH.at(inputs);
+        let jobs = self.industry * JPICU.at(output)
+            + self.services * JPSCU.at(services)
+            + self.arable * JPH.at(inputs);
         next.employment = self.employment.fed(jobs / (0.75 * (self.ages[1] + self.ages[2])), 2.0);
 
         let materials = people * PCRUM.at(output);
         next.resources = (self.resources - DT * materials * (1.0 - policy.recycling)).max(0.0);
-        self.pollute(&mut next, (0.02 * materials + 0.001 * inputs * self.arable) * (1.0 - policy.abatement));
+        self.pollute(
+            &mut next,
+            (0.02 * materials + 0.001 * inputs * self.arable) * (1.0 - policy.abatement),
+        );
         (living, next)
     }
 
@@ -174,7 +180,8 @@ impl World {
         next.arable += DT * (cleared - eroded - paved);
         next.wild -= DT * cleared;
         next.built += DT * paved;
-        let recovery = (NATURAL_FERTILITY - self.fertility) / LFRT.at(FALM.at(self.felt_food.or(1.0)));
+        let recovery =
+            (NATURAL_FERTILITY - self.fertility) / LFRT.at(FALM.at(self.felt_food.or(1.0)));
         next.fertility += DT * (recovery - self.fertility * LFDR.at(self.pollution()));
         next.inputs = self.inputs.fed(investment * (1.0 - clearing), 2.0);
         next.felt_food = self.felt_food.fed(food / SUBSISTENCE, 2.0);
@@ -182,9 +189,15 @@ impl World {
     }
 
     /// Births, ageing and deaths.
-    fn live(&self, next: &mut Self, policy: &Policy, Living { output, services, life, .. }: Living) {
+    fn live(
+        &self,
+        next: &mut Self,
+        policy: &Policy,
+        Living { output, services, life, .. }: Living,
+    ) {
         let usual = self.usual_income.or(output);
-        let family = policy.children * SFSN.at(self.felt_income.or(output)) * FRSN.at(output / usual - 1.0);
+        let family =
+            policy.children * SFSN.at(self.felt_income.or(output)) * FRSN.at(output / usual - 1.0);
         let (wanted, possible) = (family * CMPLE.at(self.felt_life.or(life)), 12.0 * FM.at(life));
         let clinics = FSAFC.at(possible / wanted - 1.0) * services;
         let failing = (1.0 - FCE.at(self.clinics.or(clinics))) * (1.0 - policy.birth_control);

@@ -63,19 +63,60 @@ fn each_autopilot_clearly_beats_the_naive_policy() {
 fn no_constant_policy_comes_near_the_autopilot_where_the_constants_are_ours() {
     let grid = |axes: &[&[f64]]| {
         let longer = |groups: Vec<String>, axis: &&[f64]| {
-            groups.iter().flat_map(|it| axis.iter().map(move |value| format!("{it},{value}"))).collect()
+            groups
+                .iter()
+                .flat_map(|it| axis.iter().map(move |value| format!("{it},{value}")))
+                .collect()
         };
-        axes.iter().fold(vec![String::new()], longer).iter().map(|it| it[1..].to_owned()).collect::<Vec<_>>()
+        axes.iter()
+            .fold(vec![String::new()], longer)
+            .iter()
+            .map(|it| it[1..].to_owned())
+            .collect::<Vec<_>>()
     };
     let shares = [-1.0, -0.7, -0.3, 0.0, 0.3, 0.7, 1.0];
     let cases = [
         ("orbit", 1, 200.0, grid(&[&shares, &shares])),
         ("economy", 20, 2.0, grid(&[&[-1.0, -0.3, 0.0, 0.1, 0.2, 0.3, 0.5, 1.0]])),
-        ("treasury", 12, 2.0, grid(&[&[18.0, 22.0, 24.0, 26.0, 28.0, 32.0], &[20.0, 24.0, 26.0, 28.0, 32.0]])),
-        ("company", 3, 5000.0, grid(&[&[26.0, 30.0, 34.0, 38.0], &[700.0, 900.0], &[0.0], &[2500.0, 5000.0], &[1e3, 3e3]])),
+        (
+            "treasury",
+            12,
+            2.0,
+            grid(&[&[18.0, 22.0, 24.0, 26.0, 28.0, 32.0], &[20.0, 24.0, 26.0, 28.0, 32.0]]),
+        ),
+        (
+            "company",
+            3,
+            5000.0,
+            grid(&[
+                &[26.0, 30.0, 34.0, 38.0],
+                &[700.0, 900.0],
+                &[0.0],
+                &[2500.0, 5000.0],
+                &[1e3, 3e3],
+            ]),
+        ),
         ("diploma", 100, 8.0, grid(&[&[4.0, 5.0], &[1.0], &[2.0, 3.0]])),
-        ("football", 300, 0.2, ["defend", "counter", "pass", "press", "attack"].map(String::from).into()),
-        ("world3", 1, 2.0, grid(&[&[0.0, 0.9], &[0.0, 0.9], &[0.0, 1.0], &[1.0], &[0.0, 1.0], &[2.0, 4.0], &[0.43, 0.6]])),
+        (
+            "football",
+            300,
+            0.2,
+            ["defend", "counter", "pass", "press", "attack"].map(String::from).into(),
+        ),
+        (
+            "world3",
+            1,
+            2.0,
+            grid(&[
+                &[0.0, 0.9],
+                &[0.0, 0.9],
+                &[0.0, 1.0],
+                &[1.0],
+                &[0.0, 1.0],
+                &[2.0, 4.0],
+                &[0.43, 0.6],
+            ]),
+        ),
     ];
     for (spec, seeds, margin, policies) in cases {
         let session = open(spec, 0);
@@ -93,7 +134,8 @@ fn a_control_that_is_no_number_or_out_of_range_is_refused_with_its_range() {
         let session = open(spec, 0);
         let Verbs::Model(model) = session.position().verbs() else { panic!("it is a model") };
         let controls = model.narrowed().unwrap_or(model.controls().to_vec());
-        let rest: String = controls[1..].iter().map(|it| format!(",{}", it.default.as_ref().unwrap())).collect();
+        let rest: String =
+            controls[1..].iter().map(|it| format!(",{}", it.default.as_ref().unwrap())).collect();
         for bad in ["NaN", "inf", "-1e12", "ten"].into_iter().filter(|_| !model.reads_lines()) {
             let message = refusal(&session, &format!("{bad}{rest}"));
             assert!(message.contains(&controls[0].kind.to_string()), "{spec}: {message}");
@@ -109,7 +151,10 @@ fn real_time_play_replays_exactly_from_its_record() {
         flown.run.controls.iter().for_each(|group| session.play(group).unwrap());
         let record = Record::parse(&Record::of(&session, Vec::new()).to_json()).unwrap();
         let replayed = record.replay(&registry()).unwrap();
-        assert_eq!(replayed.position().text(&View::default()), flown.run.last().text(&View::default()));
+        assert_eq!(
+            replayed.position().text(&View::default()),
+            flown.run.last().text(&View::default())
+        );
         assert!(replayed.outcome().is_some(), "{spec}");
     }
 }

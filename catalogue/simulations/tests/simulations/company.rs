@@ -32,7 +32,10 @@ fn the_firms_share_their_markets() {
     let [calm, cut, hired] = ["30,1000,0,2000,2000", "22,1000,0,2000,2000", "30,1000,30,2000,2000"]
         .map(|second| after(CLASS, 0, &format!("next {second} next next")));
     assert!(value(&cut, "sold_a") < 0.8 * value(&calm, "sold_a"));
-    assert!(value(&hired, "wage") > value(&calm, "wage") && value(&hired, "gain_a") < value(&calm, "gain_a"));
+    assert!(
+        value(&hired, "wage") > value(&calm, "wage")
+            && value(&hired, "gain_a") < value(&calm, "gain_a")
+    );
 }
 
 #[test]
@@ -40,13 +43,20 @@ fn a_quarters_profit_follows_the_rules_page() {
     let round = after("company:people=2,rivals=none", 0, "next next");
     let (sold, costs) = (value(&round, "sold_a"), 8000.0 + 50.0 * 200.0 + 2000.0 + 2000.0);
     let stock = 1100.0 - sold;
-    assert_near(value(&round, "score"), 30.0 * sold + 200.0 - costs - stock + 8.0 * (stock - 100.0), 1e-6);
+    assert_near(
+        value(&round, "score"),
+        30.0 * sold + 200.0 - costs - stock + 8.0 * (stock - 100.0),
+        1e-6,
+    );
 }
 
 #[test]
 fn a_decision_stays_sealed_until_the_round_is_played() {
     let [one, other] = ["12,0,0,0,0", "90,1000,30,9000,9000"].map(|first| after(CLASS, 0, first));
-    assert_eq!(one.position().scene(&Default::default()), other.position().scene(&Default::default()));
+    assert_eq!(
+        one.position().scene(&Default::default()),
+        other.position().scene(&Default::default())
+    );
     assert_eq!(kempelen_testkit::analyse(&one, "best"), kempelen_testkit::analyse(&other, "best"));
     assert!(refusal(&one, "30,1001,0,0,0").contains("from 0 to 1000"));
 }
@@ -63,7 +73,8 @@ fn a_bankrupt_firm_is_passed_over_and_the_rest_go_on() {
 
 #[test]
 fn a_file_of_decisions_gives_what_play_gives() {
-    let played = after(CLASS, 7, &SHEET.lines().skip(1).map(|row| &row[4..]).collect::<Vec<_>>().join(" "));
+    let played =
+        after(CLASS, 7, &SHEET.lines().skip(1).map(|row| &row[4..]).collect::<Vec<_>>().join(" "));
     let found = reports(SHEET).unwrap();
     assert_eq!(found[3].1["B"], value(&played, "gain_b").round());
     assert!(found[0].1.as_str().unwrap().contains("Firm B, after round 2 of 12"));
@@ -84,7 +95,10 @@ fn each_firm_gets_a_page_of_its_own() {
 #[test]
 fn a_sheet_reads_alike_as_people_save_it() {
     let clean = reports(SHEET).unwrap();
-    let european = format!("\u{feff}Class 7, spring\r\n\r\n{};;\r\n", SHEET.replace(',', ";").replace('.', ",").replace('\n', "\r\n"));
+    let european = format!(
+        "\u{feff}Class 7, spring\r\n\r\n{};;\r\n",
+        SHEET.replace(',', ";").replace('.', ",").replace('\n', "\r\n")
+    );
     let shuffled = "Note,Firm,Round,Price,Output,Hiring,Investment,Advertising\n\"a, b\",2,2,34,800,-2,0,\n,b,1,33,900,,,3000\n,a,1,28.5,,5,4000,2500\n,1,2,29,,,2000,\n";
     let wide: Vec<u8> = SHEET.to_uppercase().encode_utf16().flat_map(u16::to_le_bytes).collect();
     for sheet in [european.into_bytes(), shuffled.into(), wide] {

@@ -41,7 +41,8 @@ fn the_standard_run_is_within_two_percent_of_pyworld3() {
 
 #[test]
 fn policies_wait_for_their_year_and_more_resources_bring_pollution() {
-    let [usual, thrifty] = ["next", "0.75,0,0,0,0,4,0.43"].map(|it| fly("world3", it).column("resources"));
+    let [usual, thrifty] =
+        ["next", "0.75,0,0,0,0,4,0.43"].map(|it| fly("world3", it).column("resources"));
     assert!(usual[..=75] == thrifty[..=75] && thrifty[120] > usual[120]);
     let peak = |spec| fly(spec, "next").column("pollution").into_iter().fold(0.0, f64::max);
     assert!(peak("world3:resources=2") > 3.0 * peak("world3"));
@@ -50,9 +51,15 @@ fn policies_wait_for_their_year_and_more_resources_bring_pollution() {
 #[test]
 fn every_extreme_of_the_world_stays_finite() {
     for corner in 0..128 {
-        let ends = [(0.0, 0.9), (0.0, 0.9), (0.0, 1.0), (0.0, 1.0), (0.0, 1.0), (2.0, 5.0), (0.3, 0.6)];
-        let levers: Vec<_> = (0..7).map(|at| if corner >> at & 1 == 0 { ends[at].0 } else { ends[at].1 }.to_string()).collect();
-        let flown = fly(["world3:from=1900,resources=10", "world3:resources=0.25"][corner / 3 % 2], &levers.join(","));
+        let ends =
+            [(0.0, 0.9), (0.0, 0.9), (0.0, 1.0), (0.0, 1.0), (0.0, 1.0), (2.0, 5.0), (0.3, 0.6)];
+        let levers: Vec<_> = (0..7)
+            .map(|at| if corner >> at & 1 == 0 { ends[at].0 } else { ends[at].1 }.to_string())
+            .collect();
+        let flown = fly(
+            ["world3:from=1900,resources=10", "world3:resources=0.25"][corner / 3 % 2],
+            &levers.join(","),
+        );
         assert!(flown.run.rows.iter().flatten().all(|it| it.is_finite()), "{levers:?}");
         assert!(flown.column("population").iter().all(|&it| it > 0.0), "{levers:?}");
     }
@@ -71,17 +78,22 @@ fn a_diverging_economy_stops_and_says_so() {
     let flown = fly("economy:gamma=1,quarters=400", "0");
     assert!(flown.run.reason.contains("diverges") && flown.run.steps < 100, "{}", flown.run.reason);
     assert!(flown.run.rows.iter().flatten().all(|it| it.is_finite()));
-    assert!(fly("economy:gamma=0.4", "best").end("score") > -10.0, "the autopilot tames what fixed money cannot");
+    assert!(
+        fly("economy:gamma=0.4", "best").end("score") > -10.0,
+        "the autopilot tames what fixed money cannot"
+    );
 }
 
 #[test]
 fn the_nations_accounts_add_up_and_spending_trades_jobs_for_inflation() {
     let [lean, lavish] = ["18,25", "28,25"].map(|budget| after("treasury", 0, budget));
     for nation in [&lean, &lavish] {
-        let uses = ["consumption", "investment", "spending", "balance"].map(|name| value(nation, name));
+        let uses =
+            ["consumption", "investment", "spending", "balance"].map(|name| value(nation, name));
         assert_near(uses.iter().sum(), value(nation, "output"), 1e-9);
     }
-    let rises = ["unemployment", "inflation", "balance", "debt"].map(|name| value(&lavish, name) > value(&lean, name));
+    let rises = ["unemployment", "inflation", "balance", "debt"]
+        .map(|name| value(&lavish, name) > value(&lean, name));
     assert_eq!(rises, [false, true, false, true]);
     assert!(refusal(&open("treasury", 0), "22,50").contains("from 10 to 45"));
 }

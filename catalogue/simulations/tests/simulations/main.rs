@@ -47,7 +47,8 @@ fn refusal(session: &Session, action: &str) -> String {
 /// The words under the picture.
 fn report(session: &Session) -> String {
     let parts = session.position().scene(&View::default()).parts.into_iter();
-    let tiles = parts.flat_map(|part| if let Part::Mosaic(it) = part { it.tiles } else { Vec::new() });
+    let tiles =
+        parts.flat_map(|part| if let Part::Mosaic(it) = part { it.tiles } else { Vec::new() });
     tiles.map(|tile| tile.text).collect::<Vec<_>>().join(" ")
 }
 

@@ -8,7 +8,9 @@ use crate::{Flown, after, assert_near, ends, fly, open, report, value};
 
 #[test]
 fn the_lander_falls_as_published() {
-    for (burns, time, speed) in [("0", 113.55, 6451.5), ("0 0 0 0 0 0 0 90 90 90 90 90 0", 136.11, 2872.8)] {
+    for (burns, time, speed) in
+        [("0", 113.55, 6451.5), ("0 0 0 0 0 0 0 90 90 90 90 90 0", 136.11, 2872.8)]
+    {
         let flown = fly("lander", burns);
         assert_near(flown.end("time"), time, 0.005);
         assert_near(flown.end("speed_kmh"), speed, 0.05);
@@ -20,17 +22,24 @@ fn the_lander_falls_as_published() {
 fn the_autopilot_lands_perfectly_on_nearly_the_fuel_of_a_burn_that_may_start_at_any_moment() {
     // Small Euler steps, with a full burn from `start`: the fuel left, if it touches down too fast.
     let too_late = |start: f64| {
-        let (mut height, mut speed, mut mass) = (120.0 - start - start * start / 2000.0, 1.0 + start / 1000.0, 33_075.0);
+        let (mut height, mut speed, mut mass) =
+            (120.0 - start - start * start / 2000.0, 1.0 + start / 1000.0, 33_075.0);
         while speed > 3.0 / 3600.0 {
             let slowing = 1.8 * 220.0 / (mass - 0.11) - 0.001;
-            (height, speed, mass) = (height - speed / 1000.0 + slowing / 2e6, speed - slowing / 1000.0, mass - 0.22);
+            (height, speed, mass) =
+                (height - speed / 1000.0 + slowing / 2e6, speed - slowing / 1000.0, mass - 0.22);
         }
         (height < 0.0).then_some((mass - 15_112.0) / 2.2)
     };
-    let bound = too_late(kempelen_common::crossing(60.0, 90.0, |start| too_late(start).is_some())).unwrap();
+    let bound =
+        too_late(kempelen_common::crossing(60.0, 90.0, |start| too_late(start).is_some())).unwrap();
     let flown = fly("lander", "best");
     assert!(flown.run.reason.contains("perfect") && flown.end("speed_kmh") <= 3.0 * 1.609_344);
-    assert!((bound - 10.0..=bound).contains(&flown.end("fuel_kg")), "{} of {bound}", flown.end("fuel_kg"));
+    assert!(
+        (bound - 10.0..=bound).contains(&flown.end("fuel_kg")),
+        "{} of {bound}",
+        flown.end("fuel_kg")
+    );
 }
 
 #[test]
@@ -42,7 +51,11 @@ fn a_touch_within_a_step_is_a_landing_and_each_kind_is_named() {
         let mut burns = burns.clone();
         burns[first] = (burns[first].parse::<f64>().unwrap() - less).to_string();
         let flown = fly("lander", &burns.join(" "));
-        assert!(flown.run.reason.contains(kind) && flown.end("time") < 146.0, "{}", flown.run.reason);
+        assert!(
+            flown.run.reason.contains(kind) && flown.end("time") < 146.0,
+            "{}",
+            flown.run.reason
+        );
     }
 }
 
@@ -63,7 +76,9 @@ fn a_coasting_craft_keeps_its_energy_and_keplers_period() {
     }
     let flown = fly("orbit:dimensions=3", &format!("{}0,0,0", "1,0,0.3 ".repeat(20)));
     let energy = flown.column("energy");
-    assert!(energy[20] > energy[0] + 0.1 && flown.column("altitude_km").iter().any(|&it| it > 800.0));
+    assert!(
+        energy[20] > energy[0] + 0.1 && flown.column("altitude_km").iter().any(|&it| it > 800.0)
+    );
     energy[20..].iter().for_each(|later| assert_near(*later, energy[20], 1e-9));
 }
 
@@ -78,7 +93,9 @@ fn a_flight_ends_on_the_ground_in_space_or_near_a_pole() {
 
 #[test]
 fn the_autopilot_goes_round_with_any_engine_from_any_height() {
-    for settings in ["thrust=0.1,height=50", "thrust=3,height=1000", "thrust=3,height=50,dimensions=3"] {
+    for settings in
+        ["thrust=0.1,height=50", "thrust=3,height=1000", "thrust=3,height=50,dimensions=3"]
+    {
         let flown = fly(&format!("orbit:{settings}"), "best");
         assert!(flown.run.reason.starts_with("round the Moon"), "{settings}: {}", flown.run.reason);
     }
@@ -86,12 +103,20 @@ fn the_autopilot_goes_round_with_any_engine_from_any_height() {
 
 #[test]
 fn the_tyres_give_no_more_than_their_grip() {
-    let [dry, wet] = ["grip=10", "grip=4"].map(|grip| fly(&format!("race:laps=1,track=snake,{grip}"), "best"));
+    let [dry, wet] =
+        ["grip=10", "grip=4"].map(|grip| fly(&format!("race:laps=1,track=snake,{grip}"), "best"));
     assert!(wet.end("time") > 1.3 * dry.end("time") && wet.run.reason.contains("level with"));
     assert!(dry.column("grip_used").iter().all(|&used| used <= 1.0 + 1e-9));
-    assert!(dry.column("grip_used").iter().filter(|&&used| used > 0.9).count() > dry.run.rows.len() / 3);
-    let braking = fly("race:track=oval,grip=5", &format!("{}0,-1", "0,1 ".repeat(60))).column("speed_kmh");
-    assert_near((braking[60] - braking[61]) / 3.6 * 30.0, 5.0 + 0.003 * (braking[60] / 3.6).powi(2), 1e-9);
+    assert!(
+        dry.column("grip_used").iter().filter(|&&used| used > 0.9).count() > dry.run.rows.len() / 3
+    );
+    let braking =
+        fly("race:track=oval,grip=5", &format!("{}0,-1", "0,1 ".repeat(60))).column("speed_kmh");
+    assert_near(
+        (braking[60] - braking[61]) / 3.6 * 30.0,
+        5.0 + 0.003 * (braking[60] / 3.6).powi(2),
+        1e-9,
+    );
 }
 
 #[test]
@@ -102,9 +127,15 @@ fn flat_out_without_steering_finishes_no_race_in_time() {
 
 #[test]
 fn capture_is_forced_everywhere_just_beyond_isaacss_threshold() {
-    for (settings, is_forced) in [("speed=0.6,reach=0.17", false), ("speed=0.6,reach=0.22", true), ("speed=0.3,reach=0.1", true)] {
+    for (settings, is_forced) in [
+        ("speed=0.6,reach=0.17", false),
+        ("speed=0.6,reach=0.22", true),
+        ("speed=0.3,reach=0.1", true),
+    ] {
         let session = open(&format!("pursuit:{settings}"), 0);
-        let found = session.position().offer().tools[0].run(session.position(), &[], &Budget::default()).unwrap();
+        let found = session.position().offer().tools[0]
+            .run(session.position(), &[], &Budget::default())
+            .unwrap();
         let forced = found[1].1.as_f64().unwrap();
         assert!(if is_forced { forced == 1.0 } else { forced < 0.05 }, "{settings}: {forced}");
         assert_eq!(found[3].1, is_forced);
@@ -153,7 +184,9 @@ fn the_quickest_ride_has_equal_angles_or_obeys_the_law_of_refraction() {
     for (seed, speed) in [(0, 1.0), (1, 1.0), (2, 1.5), (3, 0.6)] {
         let mut session = open(&format!("rider:after={speed}"), seed);
         session.play(kempelen_testkit::analyse(&session, "best").best()).unwrap();
-        let [first, second] = figures(&report(&session), "°")[..] else { panic!("{}", report(&session)) };
+        let [first, second] = figures(&report(&session), "°")[..] else {
+            panic!("{}", report(&session))
+        };
         assert_near(first.to_radians().cos() * speed, second.to_radians().cos(), 0.005);
     }
 }
@@ -162,11 +195,18 @@ fn the_quickest_ride_has_equal_angles_or_obeys_the_law_of_refraction() {
 fn the_formula_on_the_rules_page_slings_the_stone_through() {
     for seed in 0..5 {
         let session = open("slingshot", seed);
-        let kempelen_core::scene::Part::Drawing(drawing) = &session.position().scene(&Default::default()).parts[0] else { panic!() };
-        let [wall, gap] = figures(&drawing.description, " m ")[..] else { panic!("{}", drawing.description) };
+        let kempelen_core::scene::Part::Drawing(drawing) =
+            &session.position().scene(&Default::default()).parts[0]
+        else {
+            panic!()
+        };
+        let [wall, gap] = figures(&drawing.description, " m ")[..] else {
+            panic!("{}", drawing.description)
+        };
         let angle = (2.0 * (gap - 2.0) / (wall + 2.5)).atan();
         let speed = (2.0 * 9.81 * (gap - 2.0)).sqrt() / angle.sin();
-        let slung = after("slingshot", seed, &format!("{},{}", angle.to_degrees(), speed.min(50.0)));
+        let slung =
+            after("slingshot", seed, &format!("{},{}", angle.to_degrees(), speed.min(50.0)));
         assert_eq!(value(&slung, "score"), 5.0, "{}", report(&slung));
     }
 }

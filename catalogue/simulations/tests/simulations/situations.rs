@@ -14,7 +14,8 @@ fn dynamic_programming_foretells_what_play_gives() {
 
     // The forecast depends on the kick-off and the visitors' first tactic, so it too is averaged.
     let start = open("football:home=60+75+80", 0);
-    let forecasts: Vec<_> = (0..1500).map(|seed| analyse(&start.set_up(None, seed).unwrap(), "best").value()).collect();
+    let forecasts: Vec<_> =
+        (0..1500).map(|seed| analyse(&start.set_up(None, seed).unwrap(), "best").value()).collect();
     let (points, error) = mean(&ends(&start, "best", "score", 1500));
     assert_near(points, mean(&forecasts).0, 4.0 * error);
 }
@@ -29,8 +30,14 @@ fn a_student_has_only_so_much_energy_and_cannot_only_study() {
 #[test]
 fn the_stronger_team_wins_more_and_the_goals_are_told() {
     let points = |spec| mean(&ends(&open(spec, 0), "pass", "score", 200)).0;
-    assert!(points("football:home=90") > points("football") + 0.4 && points("football") > points("football:away=90") + 0.4);
-    let scored = (0..).map(|seed| after("football", seed, "attack")).find(|it| value(it, "home_goals") > 0.0).unwrap();
+    assert!(
+        points("football:home=90") > points("football") + 0.4
+            && points("football") > points("football:away=90") + 0.4
+    );
+    let scored = (0..)
+        .map(|seed| after("football", seed, "attack"))
+        .find(|it| value(it, "home_goals") > 0.0)
+        .unwrap();
     let told = format!("{:?}", scored.position().prelude());
     assert!(told.contains("GOAL!") && told.contains("0-0"), "the match is seen before its result");
     assert!(registry().open("football:home=1+2", 0).is_err());
@@ -56,7 +63,9 @@ replies = ["Az {word}? Tehát {rest}."]
 #[test]
 fn keywords_find_their_topics_and_remarks_come_back_turned_round() {
     let mut talk = open("small-talk", 0);
-    for remark in ["Well, it's RAINING again!", "A training day.", "I think my roses", "I think I am late"] {
+    for remark in
+        ["Well, it's RAINING again!", "A training day.", "I think my roses", "I think I am late"]
+    {
         talk.play(remark).unwrap();
     }
     let told = report(&talk);

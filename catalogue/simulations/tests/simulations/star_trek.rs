@@ -27,7 +27,9 @@ fn then(session: &Session, command: &str) -> Session {
 #[test]
 fn the_autopilot_wins_most_galaxies() {
     assert_eq!(value(&open("star-trek", 0), "enemies"), 17.0);
-    for (spec, least) in [("star-trek", 0.8), ("star-trek:cloaked=6", 0.6), ("star-trek:packs=true", 0.7)] {
+    for (spec, least) in
+        [("star-trek", 0.8), ("star-trek:cloaked=6", 0.6), ("star-trek:packs=true", 0.7)]
+    {
         let won = mean(&ends(&open(spec, 0), "best", "won", 60)).0;
         assert!(won > least, "{spec}: {won}");
     }
@@ -55,7 +57,10 @@ fn a_move_costs_its_energy_and_its_time_and_scans_are_free() {
     let start = after("star-trek:enemies=1", 0, "SHIELDS_500 lrs srs com_status com_5 dam");
     assert_eq!(["day", "energy", "shields"].map(|name| value(&start, name)), [0.0, 2500.0, 500.0]);
     let [short, long] = ["nav 1 0.25", "nav 3, 2"].map(|command| then(&start, command));
-    assert_eq!([value(&short, "energy"), value(&long, "energy"), value(&long, "day")], [2488.0, 2474.0, 1.0]);
+    assert_eq!(
+        [value(&short, "energy"), value(&long, "energy"), value(&long, "day")],
+        [2488.0, 2474.0, 1.0]
+    );
 }
 
 #[test]
@@ -72,30 +77,41 @@ fn the_computers_course_takes_a_torpedo_to_its_target() {
         }
     }
     assert!(fired >= 15, "{fired}");
-    assert!(report(&after("star-trek", 0, "com_course_4_4_2_8")).contains("course 1.50, distance 4.5"));
+    assert!(
+        report(&after("star-trek", 0, "com_course_4_4_2_8")).contains("course 1.50, distance 4.5")
+    );
 }
 
 #[test]
 fn a_base_restocks_the_ship_and_is_late_with_repairs() {
     let (docked, _) = voyages("star-trek", 40).find(|(_, command)| command == "repair").unwrap();
-    assert_eq!(["energy", "shields", "torpedoes"].map(|name| value(&docked, name)), [3000.0, 0.0, 10.0]);
+    assert_eq!(
+        ["energy", "shields", "torpedoes"].map(|name| value(&docked, name)),
+        [3000.0, 0.0, 10.0]
+    );
     let repaired = then(&docked, "repair");
     let told = report(&repaired);
-    let promised: f64 = told.split("promised in ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let promised: f64 =
+        told.split("promised in ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     crate::assert_near(value(&repaired, "day") - value(&docked, "day"), promised + 0.1, 1e-9);
     assert!(report(&docked).contains("Out of order") && !told.contains("Out of order"));
 }
 
 #[test]
 fn without_shields_the_first_hit_is_the_last() {
-    let (fight, _) = voyages("star-trek", 3).find(|(it, command)| command.starts_with("tor") && it.clone().play("she 0").is_ok()).unwrap();
+    let (fight, _) = voyages("star-trek", 3)
+        .find(|(it, command)| command.starts_with("tor") && it.clone().play("she 0").is_ok())
+        .unwrap();
     assert!(then(&then(&fight, "she 0"), "wait").outcome().unwrap().reason.contains("destroyed"));
 }
 
 #[test]
 fn a_cloak_hides_a_ship_until_it_fires_and_packs_close_in() {
-    let is_first_sight = |it: &Session| report(it).contains("Red alert") && it.clone().play("srs").is_ok();
-    let (met, _) = voyages("star-trek:cloaked=17", 3).find(|(it, _)| is_first_sight(it) && value(it, "shields") > 800.0).unwrap();
+    let is_first_sight =
+        |it: &Session| report(it).contains("Red alert") && it.clone().play("srs").is_ok();
+    let (met, _) = voyages("star-trek:cloaked=17", 3)
+        .find(|(it, _)| is_first_sight(it) && value(it, "shields") > 800.0)
+        .unwrap();
     assert!(!report(&then(&met, "srs")).contains("Enemies"));
     assert!(report(&then(&then(&met, "pha 1"), "com 2")).contains("course"));
     let closes_in = |spec| voyages(spec, 3).any(|(it, _)| report(&it).contains("pack closes in"));

@@ -79,10 +79,9 @@ pub fn number(cell: &str, mark: char) -> Result<f64> {
     let value = above.trim().parse::<f64>().ok().zip(below.trim().parse::<f64>().ok());
     match value.map(|(above, below)| above / below + 0.0) {
         Some(value) if value.abs() <= LARGEST => Ok(value),
-        Some(_) => Err(Error::input(format!(
-            "{} is not a number within ±{LARGEST:e}",
-            quoted(cell)
-        ))),
+        Some(_) => {
+            Err(Error::input(format!("{} is not a number within ±{LARGEST:e}", quoted(cell))))
+        }
         None if cell.is_empty() => Err(Error::input("the cell is empty")),
         None => Err(Error::input(format!("{} is not a number", quoted(cell)))),
     }

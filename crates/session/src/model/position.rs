@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kempelen_core::scene::{Choice, Pick, Scene, View};
 use kempelen_core::{
-    Chart, Effort, Error, Input, Model, Param, Player, RealTime, Result, Rng, Survey,
-    Turn, Values, figure,
+    Chart, Effort, Error, Input, Model, Param, Player, RealTime, Result, Rng, Survey, Turn, Values,
+    figure,
 };
 
 use super::controls::{self, group};

@@ -109,8 +109,9 @@ impl Host {
     /// Carries out a line of input: a command, or actions. An error leaves the game as it was.
     pub fn obey(&mut self, line: &str) -> Result<Reply> {
         let (is_plain, line) = (!line.trim().starts_with('/'), line.trim().trim_start_matches('/'));
-        let (word, argument) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, argument) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let word = word.to_lowercase();
         let say = |text: &str| Ok(Reply::Say(text.to_owned()));
         let file = (!argument.is_empty()).then(|| PathBuf::from(argument));
@@ -179,7 +180,10 @@ impl Host {
             ("rules", "") => Ok(Reply::Page(self.manual.clone())),
             ("help", "") => Ok(Reply::Page(help())),
             ("quit" | "q" | "exit", "") => Ok(Reply::Quit),
-            _ => match self.table.play(&line.replace(", ", ",").split_whitespace().collect::<Vec<_>>()) {
+            _ => match self
+                .table
+                .play(&line.replace(", ", ",").split_whitespace().collect::<Vec<_>>())
+            {
                 Ok(()) => say(""),
                 Err(error) if word.len() > 2 && word.chars().all(char::is_alphabetic) => {
                     Err(Error::input(format!("{error} (`help` lists the commands)")))
@@ -345,6 +349,8 @@ fn help() -> String {
         .iter()
         .map(|(name, argument, help)| words::item(&format!("{name} {argument}"), help))
         .collect();
-    format!("Type one or more actions, or a command, and press Enter. Where an action is a line of words, \
-         a command with an argument needs a / before it.\n\n{commands}")
+    format!(
+        "Type one or more actions, or a command, and press Enter. Where an action is a line of words, \
+         a command with an argument needs a / before it.\n\n{commands}"
+    )
 }

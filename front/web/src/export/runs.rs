@@ -96,7 +96,9 @@ pub fn run(
     if let Some(file) = run.last().file(format) {
         return file;
     } else if format == "csv" {
-        return Ok(csv(&model.quantities(), run.row_steps.iter().copied().zip(&run.rows)).into_bytes());
+        return Ok(
+            csv(&model.quantities(), run.row_steps.iter().copied().zip(&run.rows)).into_bytes()
+        );
     }
     let plots: Vec<Part> = run.plots(&model.charts()).into_iter().map(Part::Plot).collect();
     let shots: Vec<&dyn Position> = run.film.iter().map(|(_, shot)| Arc::as_ref(shot)).collect();

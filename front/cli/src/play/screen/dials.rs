@@ -83,7 +83,8 @@ impl Dials {
         let (control, value) = &mut self.all[dial];
         if let (ParamKind::Choice(words), Twist::By(steps)) = (&control.kind, twist) {
             let at = words.iter().position(|word| word == value).unwrap_or(0) as isize;
-            *value = words[(at + isize::from(steps)).rem_euclid(words.len() as isize) as usize].into();
+            *value =
+                words[(at + isize::from(steps)).rem_euclid(words.len() as isize) as usize].into();
         } else if let Some((low, high, fineness)) = scale(control) {
             let steps = match twist {
                 Twist::By(steps) => value.parse().unwrap_or(low) * fineness + f64::from(steps),
@@ -102,7 +103,8 @@ impl Dials {
         let width = longest.min(usize::from(area.width).saturating_sub(VALUE_WIDTH + 4));
         let (faint, mut places) = (tone(Tone::Faint, colour), Vec::new());
         for ((dial, (control, value)), row) in self.all.iter().enumerate().zip(area.rows()) {
-            let style = if dial == self.chosen { tone(Tone::Selected, colour) } else { Style::new() };
+            let style =
+                if dial == self.chosen { tone(Tone::Selected, colour) } else { Style::new() };
             let mut pieces = vec![
                 (format!("{:<width$.width$} ", control.name), Style::new(), Twist::By(0)),
                 ("◂".into(), faint, Twist::By(-1)),

@@ -156,8 +156,9 @@ fn back_out(app: &mut App) {
 
 fn move_focus(app: &mut App, forward: bool) {
     let controls = app.layout.areas.iter().map(|&(_, control)| control);
-    let mut buttons: Vec<Control> =
-        controls.filter(|control| !matches!(control, Control::Pick(Target::Spot(_)) | Control::Dial(..))).collect();
+    let mut buttons: Vec<Control> = controls
+        .filter(|control| !matches!(control, Control::Pick(Target::Spot(_)) | Control::Dial(..)))
+        .collect();
     if !forward {
         buttons.reverse();
     }

@@ -66,7 +66,9 @@ impl Rows<'_, '_> {
 
 fn label(control: Control) -> &'static str {
     match control {
-        Control::Command(label) | Control::Step(label) | Control::Pick(Target::Button(label)) => label,
+        Control::Command(label) | Control::Step(label) | Control::Pick(Target::Button(label)) => {
+            label
+        }
         Control::Pick(Target::Spot(_)) | Control::Dial(..) => "",
     }
 }

@@ -5,13 +5,12 @@ mod panels;
 mod sheets;
 
 use kempelen_arena::{Heading, Played, Results, Store};
-use kempelen_session::files::csv::field;
 use kempelen_core::{Error, Result};
+use kempelen_session::files::csv::field;
 use kempelen_session::{Registry, Session, Transcript};
 pub(crate) use panels::panels;
 pub(crate) use sheets::result;
 pub use sheets::{details, standings};
-
 
 /// The extensions that [`write()`] takes for an event of the entry `spec`.
 pub fn formats(registry: &Registry, spec: &str) -> Vec<&'static str> {
