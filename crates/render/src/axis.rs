@@ -16,12 +16,18 @@ impl Axis {
     /// The x and y axes of `plot`, with about `ticks` ticks each.
     pub(crate) fn of(plot: &Plot, ticks: (usize, usize)) -> (Self, Self) {
         let points = || plot.curves.iter().flat_map(|curve| &curve.points);
-        let cover = |values: Vec<f64>, ticks| match plot.is_logarithmic {
-            true => Self::of_powers(&values, ticks),
-            false => Self::covering(values.into_iter(), ticks),
+        let (xs, ys): (Vec<_>, Vec<_>) = points().copied().unzip();
+        if plot.is_logarithmic {
+            return (Self::of_powers(&xs, ticks.0), Self::of_powers(&ys, ticks.1));
+        }
+        let [first, last] =
+            [f64::min, f64::max].map(|pick| xs.iter().copied().reduce(pick).unwrap_or(0.0));
+        // Years, and the like, lie too far from zero to be shown with it.
+        let across = match first > last / 2.0 {
+            true => Self::between(first, last.max(first + (first * 1e-3).max(1.0)), ticks.0),
+            false => Self::covering(xs.into_iter(), ticks.0),
         };
-        let (xs, ys) = points().copied().unzip();
-        (cover(xs, ticks.0), cover(ys, ticks.1))
+        (across, Self::covering(ys.into_iter(), ticks.1))
     }
 
     fn of_powers(values: &[f64], ticks: usize) -> Self {
@@ -36,7 +42,10 @@ impl Axis {
     pub fn covering(values: impl Iterator<Item = f64>, ticks: usize) -> Self {
         let (low, high) =
             values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
-        let high = if high - low < 1e-200 { low + 1.0 } else { high };
+        Self::between(low, if high - low < 1e-200 { low + 1.0 } else { high }, ticks)
+    }
+
+    fn between(low: f64, high: f64, ticks: usize) -> Self {
         let rough = (high - low) / ticks.max(1) as f64;
         let power = 10f64.powf(rough.log10().floor());
         let step = power

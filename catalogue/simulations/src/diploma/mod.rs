@@ -86,11 +86,11 @@ fn picture(terms: &State) -> Part {
         });
         canvas.block(
             (150.0 + 30.0 * term as f64, 100.0 - 20.0 * f64::from(course)),
-            (24.0, 14.0),
+            (24.0, 16.0),
             ink,
         );
     }
-    canvas.label((298.0, 9.0), "courses, term by term", Ink::SMOKE);
+    canvas.label((298.0, 8.0), "courses, term by term", Ink::SMOKE);
     let meters = [
         ("credits", student.credits, NEEDED, GREEN),
         ("fitness", student.fitness, FITTEST, SKY),
@@ -98,8 +98,8 @@ fn picture(terms: &State) -> Part {
     ];
     for (row, (name, value, most, ink)) in (0..).zip(meters) {
         let y = 140.0 + 20.0 * f64::from(row);
-        canvas.label((75.0, y + 7.0), format!("{name} {value:>2}/{most}"), ink);
-        canvas.meter((150.0, y), (294.0, 14.0), f64::from(value) / f64::from(most), ink);
+        canvas.label((75.0, y + 8.0), format!("{name} {value:>2}/{most}"), ink);
+        canvas.meter((150.0, y), (294.0, 16.0), f64::from(value) / f64::from(most), ink);
     }
     let (face, smile) = (Vector(72.0, 74.0), (f64::from(student.spirits) - 3.5) * 2.6);
     let is_ill = terms.last().is_some_and(|last| last.was_ill);

@@ -36,7 +36,7 @@ fn thrust(mission: Mission, craft: &Craft, knots: &[f64], share: f64) -> Thrust 
         (-rate * (2.0 * opening + rate * (gap - CLEARANCE)) - unaided) / mission.engine
     };
     let lift = (east * east + north * north - PULL / radius) / radius;
-    let (pitch, sideways) = (libm::sin(along(&knots[..KNOTS], share)), &knots[KNOTS..]);
+    let (pitch, sideways) = (libm::sincos(along(&knots[..KNOTS], share)), &knots[KNOTS..]);
     let mut aside = 0.0;
     if mission.is_spatial {
         let latitude = craft.latitude();
@@ -46,8 +46,9 @@ fn thrust(mission: Mission, craft: &Craft, knots: &[f64], share: f64) -> Thrust 
         aside = along(sideways, share).max(least).min(most).clamp(-1.0, 1.0);
     }
     let rest = (1.0 - aside * aside).sqrt();
-    let outward = (rest * pitch).max(needed(radius - RADIUS, up, lift)).min(1.0);
-    let forward = (rest * rest - outward * outward).max(0.0).sqrt();
+    let outward = (rest * pitch.0).max(needed(radius - RADIUS, up, lift)).min(1.0);
+    let most = (rest * rest - outward * outward).max(0.0).sqrt();
+    let forward = if outward > rest * pitch.0 { most } else { rest * pitch.1 };
     [forward, outward, aside].map(|share| rounded(share, 3))
 }
 
@@ -72,7 +73,7 @@ fn fly(
 pub fn advise(orbit: &Orbit, &State { craft, .. }: &State, _: u64, budget: &Budget) -> Advice {
     let (mission, mut meter, mut simulated) = (orbit.mission, Meter::new(budget), 0);
     let count = KNOTS * (orbit.controls.len() - 1);
-    let knobs = [[Knob::new(-1.57, 1.57, 2); KNOTS], [Knob::new(-1.0, 1.0, 2); KNOTS]].concat();
+    let knobs = [[Knob::new(-2.4, 1.57, 2); KNOTS], [Knob::new(-1.0, 1.0, 2); KNOTS]].concat();
     let mut trial = |knots: &[f64]| {
         fly(mission, craft, knots, HASTE * STEP, &mut |_, _| simulated += 1).score()
     };

@@ -15,11 +15,19 @@ const DIRECTIONS: u32 = 32;
 const FAR: f64 = EXTENT - 2.0;
 /// The car ends its swerve only when it would be lined up at this share of the distance too.
 const IN_HAND: f64 = 0.85;
+const RUN_UP: f64 = 2.5;
 
 /// Following the delay downhill is not enough for the car: on Isaacs's equivocal line it would dither between
 /// swerving and turning in, which the walker can keep up for ever. So it swerves until it is lined up, and then commits.
 pub fn steer(atlas: Option<&Atlas>, chase: &Chase) -> f64 {
     let seen = chase.seen();
+    if atlas.is_some_and(|atlas| atlas.seconds(seen).is_none()) {
+        // It cannot force capture, but takes another run at a walker who may slip.
+        let is_inside_turn = Vector(seen.0, seen.1.abs() - 1.0).length() < 0.9;
+        if is_inside_turn || chase.steer == 0.0 && seen.0 < 0.0 && seen.length() < RUN_UP {
+            return 0.0;
+        }
+    }
     let is_committed = seen.0 > 0.0 || chase.steer * seen.1 > 0.0;
     let must_swerve = |atlas: &&Atlas| {
         let is_lined_up =

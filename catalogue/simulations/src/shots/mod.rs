@@ -37,8 +37,8 @@ pub struct Flight {
 pub trait Range: Send + Sync + 'static {
     type Layout: Clone + Send + Sync;
     const DIALS: &[Dial];
-    /// The seat, what a try is called, and the unit of a miss.
-    const WORDS: [&str; 3];
+    /// The seat, and what a try is called.
+    const WORDS: [&str; 2];
 
     /// A layout that can be hit.
     fn deal(&self, rng: &mut Rng) -> Self::Layout;
@@ -223,7 +223,7 @@ impl<R: Range> Model for Shots<R> {
     }
 
     fn charts(&self) -> Vec<Chart> {
-        vec![chart(&QUANTITIES, "How far out each try was", ("shots", R::WORDS[2]), &["miss"])]
+        vec![chart(&QUANTITIES, "Points so far", ("shots", "points"), &["score"])]
     }
 
     fn scene(&self, state: &Self::State) -> Scene {

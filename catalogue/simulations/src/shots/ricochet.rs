@@ -75,7 +75,7 @@ fn roll(layout: &Layout, upwards: f64) -> (Vec<Point>, Vec<f64>) {
 impl Range for Ricochet {
     type Layout = Layout;
     const DIALS: &[Dial] = &[("up", (-12.0, 12.0), 2, "the upward speed of the throw, in m/s")];
-    const WORDS: [&str; 3] = ["Thrower", "throw", "metres"];
+    const WORDS: [&str; 2] = ["Thrower", "throw"];
 
     fn deal(&self, rng: &mut Rng) -> Layout {
         loop {

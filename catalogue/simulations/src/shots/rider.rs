@@ -74,7 +74,7 @@ impl Rider {
 impl Range for Rider {
     type Layout = Layout;
     const DIALS: &[Dial] = &[("place", (0.0, 20.0), 2, "kilometres along the river from the farm")];
-    const WORDS: [&str; 3] = ["Rider", "ride", "minutes"];
+    const WORDS: [&str; 2] = ["Rider", "ride"];
 
     fn deal(&self, rng: &mut Rng) -> Layout {
         let [farm, along, town] = [(2.0, 11.0), (12.0, 20.0), (2.0, 11.0)]

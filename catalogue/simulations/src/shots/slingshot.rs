@@ -76,7 +76,7 @@ impl Range for Slingshot {
         ("angle", (5.0, 75.0), 1, "degrees above the level"),
         ("speed", (10.0, 50.0), 1, "metres a second"),
     ];
-    const WORDS: [&str; 3] = ["Slinger", "sling", "metres"];
+    const WORDS: [&str; 2] = ["Slinger", "sling"];
 
     fn deal(&self, rng: &mut Rng) -> Layout {
         loop {

@@ -126,7 +126,7 @@ impl Model for StarTrek {
     }
 
     fn choices(&self, galaxy: &Galaxy) -> Option<Vec<Choice>> {
-        Some(scene::choices(&galaxy.bridge()).0)
+        Some(scene::choices(&galaxy.bridge()))
     }
 
     fn charts(&self) -> Vec<Chart> {

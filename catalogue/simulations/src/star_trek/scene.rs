@@ -1,6 +1,6 @@
 //! The short scan beside the chart of the galaxy, the log under them, and what can be clicked.
 
-use kempelen_core::scene::{Ask, Choice, Gauge, Ink, Pick, Point, Scene, Spot};
+use kempelen_core::scene::{Choice, Gauge, Ink, Pick, Point, Scene, Spot};
 
 use super::bridge::{Bridge, DEVICES, Device, FULL_ENERGY, FULL_TORPEDOES, Sight};
 use super::captain::phaser_energy;
@@ -34,8 +34,8 @@ fn quadrant_spot(quadrant: Place) -> Spot {
     Spot((CELLS + quadrant.index()) as u32)
 }
 
-/// The clicks that give commands, and the amounts that can be asked for.
-pub fn choices(bridge: &Bridge<'_>) -> (Vec<Choice>, Vec<Ask>) {
+/// The clicks that give commands.
+pub fn choices(bridge: &Bridge<'_>) -> Vec<Choice> {
     let (ship, mut choices) = (bridge.ship, Vec::new());
     let mut add = |is_open: bool, action: String, picks: &[Pick]| {
         choices.extend(is_open.then(|| Choice { action, picks: picks.to_vec() }))
@@ -77,26 +77,20 @@ pub fn choices(bridge: &Bridge<'_>) -> (Vec<Choice>, Vec<Ask>) {
     buttons
         .into_iter()
         .for_each(|(is_open, action, name)| add(is_open, action, &[Pick::Button(name)]));
-    let asks = [
-        (can_fire, "Energy for the phasers", "pha_"),
-        (can_shield, "Energy for the shields", "she_"),
-    ];
-    let ask = |(_, label, prefix): (bool, &str, &str)| Ask {
-        label: label.into(),
-        prefix: prefix.into(),
-        ..Ask::default()
-    };
-    (choices, asks.into_iter().filter(|it| it.0).map(ask).collect())
+    choices
 }
 
-fn grid(canvas: &mut Canvas, grid: (Point, f64), ink: impl Fn(Place) -> Ink) {
+/// Each cell has a colour, and says whether a terminal needs it too.
+fn grid(canvas: &mut Canvas, grid: (Point, f64), ink: impl Fn(Place) -> (Ink, bool)) {
     for place in Place::all() {
         let (x, y) = middle(grid, place);
-        canvas.block(
-            (x - grid.1 / 2.0 + 0.5, y - CELL / 2.0 + 0.5),
-            (grid.1 - 1.0, CELL - 1.0),
-            ink(place),
-        );
+        let (corner, size) =
+            ((x - grid.1 / 2.0 + 0.5, y - CELL / 2.0 + 0.5), (grid.1 - 1.0, CELL - 1.0));
+        let (ink, is_telling) = ink(place);
+        match is_telling {
+            true => canvas.block(corner, size, ink),
+            false => canvas.fine(|canvas| canvas.block(corner, size, ink)),
+        }
     }
     for at in 0..8 {
         canvas.lettering((middle(grid, Place(0, at)).0, grid.0.1 - 8.0), 9.0, at + 1, Ink::SMOKE);
@@ -126,7 +120,9 @@ fn thing(canvas: &mut Canvas, (x, y): Point, sight: Sight) {
 }
 
 fn short_scan(canvas: &mut Canvas, bridge: &Bridge<'_>, beams: &[(Beam, Place, Place)]) {
-    grid(canvas, SCAN, |_| if bridge.sights.is_some() { DUSK } else { DUSK.towards(RED, 0.15) });
+    grid(canvas, SCAN, |_| {
+        bridge.sights.map_or((DUSK.towards(RED, 0.15), true), |_| (DUSK, false))
+    });
     for &(beam, from, to) in beams {
         let (width, ink) = [(1.6, SKY), (1.2, ORANGE), (0.7, RED), (3.0, RULE)][beam as usize];
         canvas.fine(|canvas| canvas.line([from, to].map(|it| middle(SCAN, it)), width, ink));
@@ -159,10 +155,10 @@ fn short_scan(canvas: &mut Canvas, bridge: &Bridge<'_>, beams: &[(Beam, Place, P
 
 fn galaxy_chart(canvas: &mut Canvas, Bridge { ship, .. }: &Bridge<'_>) {
     grid(canvas, CHART, |quadrant| match ship.chart[quadrant.index()] {
-        _ if quadrant == ship.quadrant => DUSK.towards(SKY, 0.45),
-        Some(census) if census.enemies > 0 => DUSK.towards(RED, 0.25),
-        Some(_) => DUSK,
-        None => SPACE.towards(RULE, 0.18),
+        _ if quadrant == ship.quadrant => (DUSK.towards(SKY, 0.25), true),
+        Some(census) if census.enemies > 0 => (DUSK.towards(RED, 0.25), false),
+        Some(_) => (DUSK, false),
+        None => (SPACE.towards(RULE, 0.18), false),
     });
     for quadrant in Place::all() {
         let ((x, y), census) = (middle(CHART, quadrant), ship.chart[quadrant.index()]);
@@ -212,7 +208,5 @@ pub fn draw(galaxy: &Galaxy) -> Scene {
         Gauge::meter("torpedoes", ship.torpedoes, FULL_TORPEDOES),
         Gauge::figure("enemies", ship.enemies_left),
     ];
-    let mut scene = Scene::new(vec![canvas.part(), log], gauges);
-    scene.asks = choices(&bridge).1;
-    scene
+    Scene::new(vec![canvas.part(), log], gauges)
 }

@@ -109,11 +109,17 @@ fn without_shields_the_first_hit_is_the_last() {
 fn a_cloak_hides_a_ship_until_it_fires_and_packs_close_in() {
     let is_first_sight =
         |it: &Session| report(it).contains("Red alert") && it.clone().play("srs").is_ok();
-    let (met, _) = voyages("star-trek:cloaked=17", 3)
-        .find(|(it, _)| is_first_sight(it) && value(it, "shields") > 800.0)
-        .unwrap();
-    assert!(!report(&then(&met, "srs")).contains("Enemies"));
-    assert!(report(&then(&then(&met, "pha 1"), "com 2")).contains("course"));
+    let met = voyages("star-trek:cloaked=17", 3).map(|(it, _)| it);
+    let mut betrayed = 0;
+    for session in met.filter(|it| is_first_sight(it) && value(it, "shields") > 800.0) {
+        assert!(!report(&then(&session, "srs")).contains("Enemies"));
+        let mut fired = session.clone();
+        if fired.play("pha 1").and_then(|()| fired.play("srs")).is_ok() {
+            assert!(report(&fired).contains("Enemies"));
+            betrayed += 1;
+        }
+    }
+    assert!(betrayed > 5);
     let closes_in = |spec| voyages(spec, 3).any(|(it, _)| report(&it).contains("pack closes in"));
     assert!(closes_in("star-trek:packs=true") && !closes_in("star-trek"));
 }

@@ -13,8 +13,11 @@ pub fn colour(Ink([red, green, blue]): Ink) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn drawing(drawing: &Drawing, pen: &Pen<'_>) -> Sheet {
-    let scale = SIDE / drawing.size.0.max(drawing.size.1);
+/// It takes the width of the sheet `beneath` it, if that is nearly its own.
+pub fn drawing(drawing: &Drawing, beneath: Option<f64>, pen: &Pen<'_>) -> Sheet {
+    let own = SIDE / drawing.size.0.max(drawing.size.1);
+    let matching = beneath.map(|width| width / drawing.size.0);
+    let scale = matching.filter(|scale| (0.9..1.1).contains(&(scale / own))).unwrap_or(own);
     let at = |(x, y): Point| (short(x * scale), short(y * scale));
     let (width, height) = at(drawing.size);
     let mut sheet = Sheet::new(width, height);

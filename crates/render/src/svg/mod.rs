@@ -82,7 +82,7 @@ impl Pen<'_> {
 
 fn compose(scene: &Scene, framing: &Framing) -> Sheet {
     let pen = Pen { framing, last: &scene.last };
-    let draw = |part: &Part| match part {
+    let draw = |part: &Part, beneath: Option<f64>| match part {
         Part::Grids(grids) => grid::draw(grids, &pen),
         Part::Map(map) => map::draw(map, &pen),
         Part::Chain(chain) => chain::draw(chain, &pen),
@@ -93,11 +93,14 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
         Part::Words(words) => words::draw(words, &pen),
         Part::Plot(plot) => plot::draw(plot),
         Part::Mosaic(mosaic) => mosaic::draw(mosaic, &pen),
-        Part::Drawing(drawing) => free::drawing(drawing, &pen),
+        Part::Drawing(drawing) => free::drawing(drawing, beneath, &pen),
         Part::Raster(raster) => free::raster(raster),
         Part::Text(text) => Sheet::line(text),
     };
-    let sheets: Vec<Sheet> = scene.parts.iter().map(draw).collect();
+    let mut sheets: Vec<Sheet> = Vec::new();
+    for part in scene.parts.iter().rev() {
+        sheets.insert(0, draw(part, sheets.first().map(|sheet| sheet.width)));
+    }
     let Some(caption) = &framing.caption else { return Sheet::stack(sheets, GAP, 0.0) };
     let width = sheets.iter().map(|sheet| sheet.width).fold(360.0, f64::max);
     let gauges = (!scene.gauges.is_empty()).then(|| gauges::draw(&scene.gauges, width));

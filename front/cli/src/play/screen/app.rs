@@ -145,6 +145,7 @@ impl App {
                 let accepted = self.host.accept(answer);
                 self.stuck_at = (accepted.is_err() && !advises).then_some(revision);
                 report = self.report(accepted).flatten();
+                self.host.hint().into_iter().for_each(|hint| self.dials.set(hint.best()));
                 let flows = matches!(
                     self.host.table.session().position().verbs(),
                     Verbs::Model(model) if model.turn_name().is_none() && !model.reads_lines()

@@ -144,8 +144,10 @@ impl Live {
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, app: &App, pace: &RealTime) {
-        let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
-        let [area, news_row, keys_row] = frame.area().layout(&Layout::vertical(rows));
+        let keys = key_lines(pace, frame.area().width.into());
+        let rows =
+            [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(keys.len() as u16)];
+        let [area, news_row, keys_area] = frame.area().layout(&Layout::vertical(rows));
         let table = &app.host.table;
         let mut scene = table.session().picture(&table.view());
         let plots: Vec<_> =
@@ -178,11 +180,22 @@ impl Live {
             _ if table.person().is_none() => "The autopilot is playing.".to_owned(),
             _ => String::new(),
         };
-        let keys: String =
-            pace.keys.iter().map(|(key, effect)| format!("{key}: {effect} · ")).collect();
         frame.render_widget(Line::styled(news, tone(Tone::Title, app.colour)).centered(), news_row);
-        let others = if pace.is_watched() { "n one step · + - speed" } else { "Tab auto" };
-        let keys = format!("{keys}Space pause · {others} · Esc quit");
-        frame.render_widget(Line::styled(keys, tone(Tone::Faint, app.colour)).centered(), keys_row);
+        for (line, row) in keys.into_iter().zip(keys_area.rows()) {
+            frame.render_widget(Line::styled(line, tone(Tone::Faint, app.colour)).centered(), row);
+        }
     }
+}
+
+/// What the keys do, in one line if that fits the `width`, and else in two.
+fn key_lines(pace: &RealTime, width: usize) -> Vec<String> {
+    let caps = [("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")];
+    let cap = |key| caps.iter().find(|(name, _)| *name == key).map_or(key, |(_, cap)| cap);
+    let mut own: Vec<_> =
+        pace.keys.iter().map(|&(key, effect)| format!("{} {effect}", cap(key))).collect();
+    let others = if pace.is_watched() { "n one step · + - speed" } else { "Tab auto" };
+    own.push(format!("Space pause · {others} · Esc quit"));
+    let fits = |count: &usize| own[..*count].join(" · ").chars().count() <= width;
+    let (first, second) = own.split_at((1..=own.len()).rfind(fits).unwrap_or(1));
+    [first, second].into_iter().filter(|it| !it.is_empty()).map(|it| it.join(" · ")).collect()
 }

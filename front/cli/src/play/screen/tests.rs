@@ -264,11 +264,13 @@ fn a_models_dials_are_turned_by_keys_the_mouse_and_a_hint() {
     let mut player = Player::new("diploma", ["human"], false);
     player.keys(&[KeyCode::Right, KeyCode::Down, KeyCode::Left, KeyCode::Enter]);
     assert_eq!(player.moves(), "4,2,3");
-    player.click(player.find("▸"));
+    player.click(player.find("▸ ─"));
     player.keys(&[KeyCode::Enter]);
     assert!(player.shows("must add up to") && player.moves() == "4,2,3");
-    player.keys(&[KeyCode::Char('?'), KeyCode::Enter]);
-    assert_eq!(player.moves().split(' ').count(), 2);
+    player.keys(&[KeyCode::Char('?')]);
+    let hint = player.app.host.hint().unwrap().best().clone();
+    player.keys(&[KeyCode::Enter]);
+    assert_eq!(player.moves(), format!("4,2,3 {hint}"));
 }
 
 #[test]

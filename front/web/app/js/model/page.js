@@ -100,7 +100,7 @@ class ModelPage {
       h("div", { class: "framed" }, this.easel.element, this.#invitation),
       bar,
     );
-    const settings = [h("h2", {}, "Parameters"), this.parameters.element, this.#fault];
+    const settings = [entry.parameters.length > 0 && h("h2", {}, "Parameters"), this.parameters.element, this.#fault];
     const side = h(
       "aside",
       { class: "side card scrolls" },
