@@ -135,6 +135,11 @@ pub trait Model: Send + Sync + 'static {
     /// The quantities in `state`, in that order. All are finite.
     fn measure(&self, state: &Self::State) -> Vec<f64>;
 
+    /// What else a player can see and needs, for programs that read the position as text. No value has a space.
+    fn facts(&self, _state: &Self::State) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// All the digits of the quantity with this index, if it is a count that can outgrow an `f64`.
     fn digits(&self, _state: &Self::State, _quantity: usize) -> Option<String> {
         None

@@ -52,3 +52,19 @@ fn a_class_goes_from_its_form_to_its_reports() {
     assert_eq!(desk.ask("tool company:people=3,rivals=none reports d.csv pages")[0]["round"], 1);
     assert!(desk.read("pages/round-1-firm-C.txt").starts_with("Firm C, after round 1"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_outside_agent_is_told_what_a_player_sees_and_the_ranges() {
+    let bot = r#"while read -r line; do
+  case $line in *'"type":"act"'*) printf '%s\n' "$line" > told.json; echo '{"action":"next"}';; esac
+done"#;
+    let desk = Desk::with(&[("bot.sh", bot)]);
+    desk.ask("run king --steps 1 --agent exec:cmd=sh_bot.sh");
+    let told: serde_json::Value = serde_json::from_str(&desk.read("told.json")).unwrap();
+    assert!(told["position"].as_str().unwrap().contains(" land_price="));
+    assert_eq!(
+        told["controls"][0],
+        json!({ "name": "sell", "allowed": "a whole number from 0 to 1000", "default": "0" })
+    );
+}

@@ -117,7 +117,7 @@ impl Model for Cattle {
             Some(_) => format!(
                 "Revenue {}, upkeep {}, and the herd's value has changed by {}.",
                 grouped(farm.revenue()),
-                farm.upkeep(),
+                grouped(farm.upkeep()),
                 grouped(farm.change()),
             ),
         };

@@ -9,7 +9,7 @@ use kempelen_core::{Chart, Error, Model, Param, ParamKind, Result, Rng, Values};
 use kempelen_session::{Advice, Entry, ModelKit, Position};
 use war::{BATTLES, Orders, SIDES, STRATEGIES, Toll, War};
 
-use crate::shared::{self, chart, grouped, names, narrow, whole};
+use crate::shared::{self, chart, facts, grouped, names, narrow, whole};
 
 const QUANTITIES: [&str; 7] = [
     "battles",
@@ -196,6 +196,15 @@ impl Model for CivilWar {
             south.lost_in_history,
             war.score(0),
         ]
+    }
+
+    fn facts(&self, state: &State) -> Vec<(&'static str, String)> {
+        let next = self.battles.get(state.fought).map_or(0, |battle| battle + 1);
+        [
+            facts(["battle", "money"], [next as f64, self.money(state)]),
+            vec![("expected", shared::group(&state.war.habits))],
+        ]
+        .concat()
     }
 
     fn charts(&self) -> Vec<Chart> {

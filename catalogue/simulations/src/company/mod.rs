@@ -12,7 +12,7 @@ use kempelen_session::{Advice, Entry, ModelKit, Position};
 use managers::Manager;
 use market::{Conditions, Decision, FIELDS, Firm, PRICES};
 
-use crate::shared::{self, chart, group, grouped, narrow, normal, number, whole};
+use crate::shared::{self, chart, facts, group, grouped, narrow, normal, number, whole};
 
 const MOST_FIRMS: usize = 8;
 
@@ -210,6 +210,14 @@ impl Model for Company {
             .into_iter()
             .chain(each.into_iter().flatten())
             .collect()
+    }
+
+    fn facts(&self, state: &State) -> Vec<(&'static str, String)> {
+        let firm = &state.firms[state.sealed.len()];
+        facts(
+            ["cash", "stock", "machines", "workers", "demand"],
+            [firm.cash, firm.stock, firm.machines, firm.workers, firm.demand],
+        )
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -165,6 +165,10 @@ impl Model for Football {
             .collect()
     }
 
+    fn facts(&self, state: &State) -> Vec<(&'static str, String)> {
+        vec![("visitors", TACTICS[state.visitors].into()), ("pressed", state.pressed.to_string())]
+    }
+
     fn charts(&self) -> Vec<Chart> {
         vec![chart(&QUANTITIES, "Shots and goals", ("minute", "so far"), &QUANTITIES[1..5])]
     }

@@ -9,7 +9,7 @@ use kempelen_core::{Chart, Model, Param, Result, Rng, Values};
 use kempelen_session::{Advice, Entry, ModelKit, Position};
 
 use crate::shared::palette::{DUSK, EARTH, GRASS, GREEN, ORANGE, RED, SKY, STONE, WATER, WHEAT};
-use crate::shared::{self, Canvas, WIDTH, chart, grouped, names, narrow, report, whole};
+use crate::shared::{self, Canvas, WIDTH, chart, facts, grouped, names, narrow, report, whole};
 
 const QUANTITIES: [&str; 8] =
     ["year", "treasury", "people", "foreigners", "farmland", "deaths", "finished", "score"];
@@ -157,6 +157,10 @@ impl Model for King {
             finished,
             it.score(),
         ]
+    }
+
+    fn facts(&self, island: &Island) -> Vec<(&'static str, String)> {
+        facts(["land_price", "seed_price"], [island.land_price, island.seed_price])
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -91,10 +91,11 @@ pub fn advise(orbit: &Orbit, &State { craft, .. }: &State, _: u64, budget: &Budg
         lowest = lowest.min(craft.radius() - RADIUS);
     });
     let reasons = vec![
-        "Thrust towards the Moon adds to gravity, and holds".into(),
-        "the craft on a low path at more than orbital speed.".into(),
-        format!("The plan comes within {lowest:.0} km of the ground,"),
-        format!("and ends at {:.1} minutes.", end.time / 60.0),
+        "Thrust towards the Moon holds the craft low at more than orbital speed.".into(),
+        format!(
+            "The plan comes within {lowest:.0} km of the ground, and ends at {:.1} minutes.",
+            end.time / 60.0
+        ),
     ];
     Advice { plan, score: end.score(), simulated, reasons }
 }

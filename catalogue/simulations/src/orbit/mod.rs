@@ -11,7 +11,7 @@ use kempelen_core::scene::Scene;
 use kempelen_core::{Chart, Input, Model, Param, RealTime, Result, Rng, Values};
 use kempelen_session::{Advice, Entry, ModelKit, Position};
 
-use crate::shared::{self, Trail, chart, names, number, rounded, whole};
+use crate::shared::{self, Trail, chart, facts, names, number, rounded, whole};
 
 const QUANTITIES: [&str; 7] =
     ["time", "altitude_km", "speed_kmh", "degrees", "latitude", "energy", "score"];
@@ -103,6 +103,13 @@ impl Model for Orbit {
         let (altitude, speed) = (craft.radius() - RADIUS, craft.speed() * 3600.0);
         let [round, north] = [craft.longitude(), craft.latitude()].map(f64::to_degrees);
         vec![craft.time, altitude, speed, round, north, craft.energy(), craft.score()]
+    }
+
+    fn facts(&self, State { craft, .. }: &State) -> Vec<(&'static str, String)> {
+        facts(
+            ["forward_kmh", "outward_kmh", "north_kmh"],
+            craft.axes().map(|axis| 3600.0 * flight::dot(axis, craft.velocity())),
+        )
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -15,7 +15,7 @@ use kempelen_core::{Chart, Input, Model, Param, ParamKind, RealTime, Result, Rng
 use kempelen_search::Budget;
 use kempelen_session::{Entry, Findings, ModelKit, Position};
 
-use crate::shared::{self, Trail, Vector, chart, names, number, rounded, whole};
+use crate::shared::{self, Trail, Vector, chart, facts, names, number, rounded, whole};
 
 const QUANTITIES: [&str; 6] = ["time", "distance", "ahead", "right", "caught", "score"];
 /// At the default speed the walker can escape the first, and the car force capture with the second.
@@ -149,6 +149,10 @@ impl Model for Pursuit {
     fn measure(&self, State { chase, .. }: &State) -> Vec<f64> {
         let (seen, caught) = (chase.seen() * RADIUS, f64::from(u8::from(chase.is_caught)));
         vec![chase.time, seen.length(), seen.0, seen.1, caught, self.score(chase.time)]
+    }
+
+    fn facts(&self, State { chase, .. }: &State) -> Vec<(&'static str, String)> {
+        facts(["bearing"], [(chase.heading.to_degrees() + 90.0).rem_euclid(360.0)])
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -16,7 +16,7 @@ use kempelen_core::{Chart, Input, Model, Param, ParamKind, RealTime, Result, Rng
 use kempelen_session::{Entry, ModelKit, Position};
 use track::Track;
 
-use crate::shared::{self, chart, names, number, rounded, whole};
+use crate::shared::{self, Vector, chart, facts, names, number, rounded, whole};
 
 const QUANTITIES: [&str; 7] =
     ["time", "distance", "speed_kmh", "line_kmh", "grip_used", "behind", "score"];
@@ -126,6 +126,17 @@ impl Model for Race {
         let [own, line] = [car, rival].map(|car| car.speed * 3.6);
         let (grip, behind) = (car.load.length(), car.time - rival.time);
         vec![car.time, car.distance, own, line, grip, behind, self.score(car)]
+    }
+
+    fn facts(&self, car: &Car) -> Vec<(&'static str, String)> {
+        let ahead =
+            |metres: f64| self.track.centre.at((car.distance + metres) / self.track.spacing);
+        let [a, b, c] = [0.0, 15.0, 40.0]
+            .map(|metres| (ahead(metres) - car.place).seen_along(Vector::at(car.heading)));
+        facts(
+            ["middle_right", "near_ahead", "near_right", "far_ahead", "far_right"],
+            [a.1, b.0, b.1, c.0, c.1],
+        )
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -12,4 +12,4 @@ pub use canvas::{Canvas, WIDTH};
 pub use declare::{chart, entry, names, narrow, number, whole};
 pub use noise::{between, futures, normal};
 pub use plane::{Trail, Vector, wrapped};
-pub use words::{group, grouped, report, rounded};
+pub use words::{facts, group, grouped, report, rounded};

@@ -8,6 +8,13 @@ pub fn group(values: &[f64]) -> String {
     values.iter().map(|value| (value + 0.0).to_string()).collect::<Vec<_>>().join(",")
 }
 
+pub fn facts<const N: usize>(
+    names: [&'static str; N],
+    values: [f64; N],
+) -> Vec<(&'static str, String)> {
+    names.into_iter().zip(values.map(|value| (value + 0.0).to_string())).collect()
+}
+
 pub fn rounded(value: f64, decimals: u32) -> f64 {
     let scale = 10u64.pow(decimals) as f64;
     (value * scale).round() / scale + 0.0

@@ -44,6 +44,7 @@ pub trait Range: Send + Sync + 'static {
     fn deal(&self, rng: &mut Rng) -> Self::Layout;
     fn fly(&self, layout: &Self::Layout, settings: &[f64]) -> Flight;
     fn backdrop(&self, layout: &Self::Layout) -> Canvas;
+    fn facts(&self, layout: &Self::Layout) -> Vec<(&'static str, String)>;
 
     /// Draws what flies.
     fn missile(&self, canvas: &mut Canvas, at: Point) {
@@ -220,6 +221,10 @@ impl<R: Range> Model for Shots<R> {
         let (round, miss) =
             ((state.finished + 1).min(self.rounds), state.latest().map_or(0.0, |it| it.1.miss));
         vec![state.shots.into(), round.into(), state.hits.into(), miss, state.score.into()]
+    }
+
+    fn facts(&self, state: &Self::State) -> Vec<(&'static str, String)> {
+        self.range.facts(&state.now.layout)
     }
 
     fn charts(&self) -> Vec<Chart> {

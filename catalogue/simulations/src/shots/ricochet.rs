@@ -7,7 +7,7 @@ use kempelen_session::Entry;
 
 use super::{Dial, Flight, Range, params, start};
 use crate::shared::palette::{DUSK, EARTH, GREEN, SKY, STONE};
-use crate::shared::{self, Canvas, WIDTH, between, rounded};
+use crate::shared::{self, Canvas, WIDTH, between, facts, rounded};
 
 const ROOM: Point = (11.0, 7.0);
 const SCALE: f64 = 40.0;
@@ -107,6 +107,10 @@ impl Range for Ricochet {
             ),
         };
         Flight { path, miss: gap.abs(), is_hit: gap.abs() <= HALF_HOLE, verdict }
+    }
+
+    fn facts(&self, it: &Layout) -> Vec<(&'static str, String)> {
+        facts(["hand", "fence", "fence_height", "hole"], [it.hand, it.fence.0, it.fence.1, it.hole])
     }
 
     fn backdrop(&self, layout: &Layout) -> Canvas {

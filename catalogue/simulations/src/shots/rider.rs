@@ -7,7 +7,7 @@ use kempelen_session::Entry;
 
 use super::{Dial, Flight, Range, params, start};
 use crate::shared::palette::{GRASS, ORANGE, RED, SPACE, WATER};
-use crate::shared::{self, Canvas, Vector, WIDTH, between, number};
+use crate::shared::{self, Canvas, Vector, WIDTH, between, facts, number};
 
 const SCALE: f64 = 20.0;
 const BANK: f64 = 270.0;
@@ -107,6 +107,10 @@ impl Range for Rider {
             is_hit,
             verdict,
         }
+    }
+
+    fn facts(&self, it: &Layout) -> Vec<(&'static str, String)> {
+        facts(["a", "b", "c"], [it.farm.1, it.town.1, it.town.0])
     }
 
     fn backdrop(&self, &Layout { farm, town }: &Layout) -> Canvas {

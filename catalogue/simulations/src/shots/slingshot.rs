@@ -7,7 +7,7 @@ use kempelen_session::Entry;
 
 use super::{Dial, Flight, Range, params, start};
 use crate::shared::palette::{DUSK, GRASS, SKY, STONE};
-use crate::shared::{self, Canvas, Vector, WIDTH, between, rounded};
+use crate::shared::{self, Canvas, Vector, WIDTH, between, facts, rounded};
 
 const SCALE: f64 = 5.0;
 const GROUND: f64 = 300.0;
@@ -118,6 +118,10 @@ impl Range for Slingshot {
         };
         let path = arc[..=end].iter().map(|at| drawn(at.0, at.1.max(0.0))).collect();
         Flight { path, miss: Vector(errors[0], errors[1]).length() / 2f64.sqrt(), is_hit, verdict }
+    }
+
+    fn facts(&self, it: &Layout) -> Vec<(&'static str, String)> {
+        facts(["wall", "gap", "wind"], [it.wall, it.gap, it.wind])
     }
 
     fn backdrop(&self, &Layout { wall, gap, wind }: &Layout) -> Canvas {

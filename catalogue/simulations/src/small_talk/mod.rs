@@ -211,6 +211,15 @@ impl Model for SmallTalk {
         vec![state.remarks as f64, state.topics() as f64]
     }
 
+    fn facts(&self, state: &State) -> Vec<(&'static str, String)> {
+        state
+            .talk
+            .last()
+            .map(|(_, said)| ("heard", said.split_whitespace().collect::<Vec<_>>().join("_")))
+            .into_iter()
+            .collect()
+    }
+
     fn charts(&self) -> Vec<Chart> {
         vec![chart(&QUANTITIES, "Topics found", ("remarks", "topics"), &["score"])]
     }

@@ -2,7 +2,7 @@
 
 use kempelen_core::Result;
 
-use super::bridge::{Bridge, Census, Ship, Sight};
+use super::bridge::{Bridge, Census, DEVICES, Ship, Sight};
 use super::orders::place;
 use super::space::{Course, Place, REGIONS};
 
@@ -18,6 +18,28 @@ pub fn code(ship: &Ship, quadrant: Place) -> String {
         Some(None) => "???".into(),
         None => "---".into(),
     }
+}
+
+/// What the bridge shows, for programs.
+pub fn facts(bridge: &Bridge<'_>) -> Vec<(&'static str, String)> {
+    let ship = bridge.ship;
+    let sign = |sector| match bridge.sight(sector) {
+        _ if sector == ship.sector => 'E',
+        _ if bridge.sights.is_none() => '?',
+        sight => ['.', '*', 'B', 'K'][sight as usize],
+    };
+    let broken = DEVICES
+        .iter()
+        .zip(bridge.working)
+        .filter(|(_, works)| !works)
+        .map(|(name, _)| name.replace(' ', "_"));
+    vec![
+        ("deadline", ship.deadline.to_string()),
+        ("quadrant", ship.quadrant.to_string()),
+        ("scan", Place::all().map(sign).collect()),
+        ("chart", Place::all().map(|it| code(ship, it)).collect::<Vec<_>>().join(",")),
+        ("broken", broken.collect::<Vec<_>>().join(",")),
+    ]
 }
 
 fn bearing(from: Place, to: Place) -> String {

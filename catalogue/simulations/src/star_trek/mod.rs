@@ -129,6 +129,10 @@ impl Model for StarTrek {
         Some(scene::choices(&galaxy.bridge()))
     }
 
+    fn facts(&self, galaxy: &Galaxy) -> Vec<(&'static str, String)> {
+        library::facts(&galaxy.bridge())
+    }
+
     fn charts(&self) -> Vec<Chart> {
         vec![
             chart(&QUANTITIES, "The hunt", ("day", "left"), &["enemies", "torpedoes"]),

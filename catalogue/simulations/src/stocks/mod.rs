@@ -183,6 +183,10 @@ impl Model for Stocks {
         .concat()
     }
 
+    fn facts(&self, state: &State) -> Vec<(&'static str, String)> {
+        vec![("held", shared::group(&state.held))]
+    }
+
     fn charts(&self) -> Vec<Chart> {
         let quantities = self.quantities();
         vec![

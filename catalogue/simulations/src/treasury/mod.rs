@@ -10,7 +10,7 @@ use kempelen_session::{Advice, Entry, ModelKit, Position};
 use nation::{Nation, SPENDING, TAX, YEARS};
 
 use crate::shared::palette::{DUSK, GREEN, ORANGE, PINK, RED, SKY};
-use crate::shared::{self, Canvas, chart, group, names, normal, number, report, rounded};
+use crate::shared::{self, Canvas, chart, facts, group, names, normal, number, report, rounded};
 
 const QUANTITIES: [&str; 12] = [
     "year",
@@ -63,12 +63,14 @@ fn advise(_: &Treasury, nation: &Nation, steps_left: u64, budget: &Budget) -> Ad
     let start = [nation.spending, nation.tax].repeat(years);
     let best = climb(&knobs, &start, &mut meter, &mut |plan| after(plan).score());
     let Nation { unemployment, inflation, balance, .. } = after(&best.settings[..2]);
-    let reason = format!("It expects {unemployment:.1}% out of work, {inflation:.1}% inflation");
+    let reason = format!(
+        "It expects {unemployment:.1}% out of work, {inflation:.1}% inflation and a balance of {balance:+.1}."
+    );
     Advice {
         plan: best.settings.chunks(2).map(group).collect(),
         score: best.score,
         simulated: meter.nodes() * years as u64,
-        reasons: vec![reason, format!("and a balance of {balance:+.1} next year.")],
+        reasons: vec![reason],
     }
 }
 
@@ -155,6 +157,10 @@ impl Model for Treasury {
         let flows = [it.year as f64, it.output, it.consumption, it.investment, it.spending, it.tax];
         [flows, [it.unemployment, it.inflation, it.balance, it.debt, it.welfare(), it.score()]]
             .concat()
+    }
+
+    fn facts(&self, nation: &Nation) -> Vec<(&'static str, String)> {
+        facts(["trade", "forecast"], [nation.trade[0], nation.forecast()])
     }
 
     fn charts(&self) -> Vec<Chart> {

@@ -85,7 +85,13 @@ impl<M: Model> Position for ModelPosition<M> {
             return plane.text(&self.state);
         }
         let pairs = self.quantities().into_iter().zip(self.measure());
-        pairs.map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
+        let facts =
+            self.kit.model.facts(&self.state).into_iter().map(|(name, it)| format!("{name}={it}"));
+        pairs
+            .map(|(name, value)| format!("{name}={value}"))
+            .chain(facts)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn choices(&self) -> (Vec<Choice>, bool) {

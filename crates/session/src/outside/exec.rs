@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use kempelen_core::scene::View;
-use kempelen_core::{Player, Result, quoted};
+use kempelen_core::{Param, Player, Result, quoted};
 use kempelen_search::{Cancel, Report};
 use serde_json::{Map, Value, json};
 
@@ -47,10 +47,7 @@ impl Exec {
         let options: Map<_, _> = self.program.options().iter().map(option).collect();
         let mut rest = json!({ "seats": position.offer().seats, "options": options });
         if let Verbs::Model(model) = position.verbs() {
-            let controls = model.controls().iter();
-            rest["controls"] = controls
-                .map(|it| json!({ "name": it.name, "allowed": it.kind.to_string() }))
-                .collect();
+            rest["controls"] = controls(model.controls());
         }
         self.tell("start", position, &rest);
         // An interpreter's start-up must not go on the clock.
@@ -70,6 +67,8 @@ impl Exec {
         let actions: Value = choices.into_iter().map(|choice| choice.action).collect();
         let mut rest =
             json!({ "actions": actions, "time_ms": in_ms(time).max(1), "seed": job.seed >> 33 });
+        let narrowed =
+            if let Verbs::Model(model) = position.verbs() { model.narrowed() } else { None };
         let clock = job.clocks.map(|[own, _]| own);
         for (key, value) in [
             ("actions_truncated", (!is_complete).then_some(true.into())),
@@ -77,6 +76,7 @@ impl Exec {
             ("increment_ms", clock.map(|clock| in_ms(clock.increment).into())),
             ("nodes", job.budget.nodes.map(Value::from)),
             ("depth", job.budget.depth.map(Value::from)),
+            ("controls", narrowed.map(|it| controls(&it))),
         ] {
             value.into_iter().for_each(|value| rest[key] = value);
         }
@@ -137,4 +137,9 @@ impl Agent for Exec {
             &json!({ "payoffs": outcome.payoffs, "reason": outcome.reason }),
         );
     }
+}
+
+fn controls(controls: &[Param]) -> Value {
+    let one = |it: &Param| json!({ "name": it.name, "allowed": it.kind.to_string(), "default": it.default });
+    controls.iter().map(one).collect()
 }
