@@ -134,13 +134,10 @@ impl Model for Orbit {
     fn steer(&self, _: &State, input: &Input) -> Vec<String> {
         let pad = input.pointer.and_then(scene::on_pad).unwrap_or_default();
         let axes = AXES[..self.controls.len()].iter().zip([pad.0, -pad.1, 0.0]);
-        let push = |(&(.., [less, more]), pointed): (&(_, _, [(&str, _); 2]), f64)| match (
-            input.holds(less.0),
-            input.holds(more.0),
-        ) {
-            (true, false) => -1.0,
-            (false, true) => 1.0,
-            _ => rounded(pointed, 2),
+        let push = |(&(.., [less, more]), pointed): (&(_, _, [(&str, _); 2]), f64)| {
+            Some(shared::axis(input, less.0, more.0))
+                .filter(|&held| held != 0.0)
+                .unwrap_or(rounded(pointed, 2))
         };
         axes.map(push).map(|push| push.to_string()).collect()
     }

@@ -173,8 +173,7 @@ impl Model for Pursuit {
     }
 
     fn steer(&self, State { chase, .. }: &State, input: &Input) -> Vec<String> {
-        let axis =
-            |less, more| f64::from(i8::from(input.holds(more)) - i8::from(input.holds(less)));
+        let axis = |less, more| shared::axis(input, less, more);
         let aim =
             input.pointer.filter(|_| input.keys.is_empty()).map(|at| scene::on_ground(chase, at));
         let controls = match (aim, self.is_car) {

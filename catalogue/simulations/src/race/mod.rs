@@ -160,8 +160,7 @@ impl Model for Race {
     }
 
     fn steer(&self, car: &Car, input: &Input) -> Vec<String> {
-        let axis =
-            |less, more| f64::from(i8::from(input.holds(more)) - i8::from(input.holds(less)));
+        let axis = |less, more| shared::axis(input, less, more);
         let controls = match input.pointer.map(scene::on_ground) {
             Some(aim) if input.keys.is_empty() => {
                 car.aiming(&self.track, aim, 0.9 * (aim - car.place).length())

@@ -1,18 +1,18 @@
 //! A conversation about the weather, by keywords, from a script that can be replaced.
 
+mod scene;
 mod script;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use kempelen_core::scene::{Gauge, Ink, Part, Scene};
-use kempelen_core::{Chart, Error, Model, Param, ParamKind, Result, Rng, Values};
+use kempelen_core::scene::Scene;
+use kempelen_core::{Chart, Error, Model, Param, ParamKind, Result, Rng, Values, quoted};
 use kempelen_search::{Budget, Meter};
 use kempelen_session::{Advice, Entry, Findings, ModelKit, Position, files};
 use script::{Cue, Script, fill, words};
 
-use crate::shared::palette::{DUSK, EARTH, GRASS, ORANGE, SKY, STONE};
-use crate::shared::{self, Canvas, WIDTH, chart, names, report, whole};
+use crate::shared::{self, chart, names, whole};
 
 const WEATHER: &str = include_str!("weather.toml");
 const QUANTITIES: [&str; 2] = ["remarks", "score"];
@@ -96,7 +96,10 @@ fn advise(model: &SmallTalk, state: &State, steps_left: u64, budget: &Budget) ->
             plan,
             score,
             simulated: meter.nodes(),
-            reasons: vec![format!("You have not yet talked of {}.", script.topics[topic].name)],
+            reasons: vec![format!(
+                "You have not yet talked of {}.",
+                quoted(&script.topics[topic].name)
+            )],
         },
         None => Advice { score, ..Advice::defaults() },
     }
@@ -115,30 +118,6 @@ impl SmallTalk {
         state.talk.drain(..state.talk.len().saturating_sub(ROWS));
         Ok(())
     }
-}
-
-/// Two people at a bus stop, under a sky that clears as they find things to talk about.
-fn bus_stop(cleared: f64) -> Part {
-    let sky = DUSK.towards(SKY, 0.45 * cleared);
-    let mut canvas = Canvas::new("Two people at a bus stop.", 120.0, sky);
-    canvas.disc((380.0, 34.0), 20.0, Ink::GOLD);
-    for (x, y, radius) in [
-        (-26.0, 42.0, 17.0),
-        (0.0, 32.0, 25.0),
-        (26.0, 43.0, 16.0),
-        (-270.0, 26.0, 12.0),
-        (-252.0, 21.0, 16.0),
-    ] {
-        canvas.disc((372.0 + x - 90.0 * cleared, y), radius, STONE.towards(Ink::CHALK, cleared));
-    }
-    canvas.block((0.0, 110.0), (WIDTH, 10.0), GRASS);
-    canvas.tree((40.0, 110.0), 56.0);
-    canvas.line([(160.0, 110.0), (160.0, 56.0)], 2.5, EARTH);
-    canvas.block((140.0, 42.0), (40.0, 18.0), EARTH);
-    canvas.label((160.0, 51.0), "BUS", Ink::CHALK);
-    canvas.person((200.0, 110.0), 46.0, ORANGE);
-    canvas.person((236.0, 110.0), 43.0, SKY);
-    canvas.part()
 }
 
 impl Model for SmallTalk {
@@ -225,25 +204,6 @@ impl Model for SmallTalk {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        let mut rows = 0;
-        let fitting = state.talk.iter().rev().take_while(|(_, said)| {
-            let is_latest = rows == 0;
-            rows += 1 + said.chars().count() / 40;
-            is_latest || rows <= ROWS
-        });
-        let mut lines: Vec<_> = fitting
-            .map(
-                |(is_own, said)| {
-                    if *is_own { (format!("> {said}"), SKY) } else { (said.clone(), Ink::CHALK) }
-                },
-            )
-            .collect();
-        lines.reverse();
-        let (found, all) = (state.topics() as f64, self.script.topics.len() as f64);
-        let gauges = vec![
-            Gauge::meter("topics", found, all),
-            Gauge::meter("remarks", state.remarks as f64, self.remarks as f64),
-        ];
-        Scene::new(vec![bus_stop(found / all), report(lines, ROWS as u32)], gauges)
+        scene::draw(self, state)
     }
 }

@@ -2,20 +2,18 @@
 
 mod analyst;
 mod exchange;
+mod scene;
 
 use exchange::{Exchange, FEE, FIRST_PRICES, NAMES, Prices};
-use kempelen_common::sheets::table;
-use kempelen_core::scene::{Gauge, Ink, Part, Scene};
+use kempelen_core::scene::Scene;
 use kempelen_core::{Chart, Error, Model, Param, Result, Rng, Values};
 use kempelen_session::{Advice, Entry, ModelKit, Position};
 
-use crate::shared::palette::{DUSK, GREEN, RED, SKY};
-use crate::shared::{self, Canvas, chart, grouped, names, narrow, rounded, whole};
+use crate::shared::{self, chart, grouped, names, narrow, rounded, whole};
 
 const CAPITAL: f64 = 10_000.0;
 /// Of one share on one day.
 const MOST_TRADED: f64 = 1e9;
-const DAYS_DRAWN: usize = 40;
 
 pub fn entry() -> Entry {
     let summary = "Trade five shares on a market with a hidden trend";
@@ -74,34 +72,6 @@ impl State {
 
 fn average(prices: &Prices) -> f64 {
     prices.iter().sum::<f64>() / prices.len() as f64
-}
-
-/// A candle for each day's move of the average, on a band that shows how much was invested.
-fn candles(state: &State, days: u64) -> Part {
-    let first = state.history.len().saturating_sub(DAYS_DRAWN + 1);
-    let levels: Vec<f64> = state.history[first..].iter().map(average).collect();
-    let [low, high] = [f64::min, f64::max].map(|pick| levels.iter().copied().fold(levels[0], pick));
-    let (span, middle) = ((high - low).max(30.0), (high + low) / 2.0);
-    let y = |level: f64| 70.0 - 110.0 * (level - middle) / span;
-    let (now, width) =
-        (levels[levels.len() - 1], 400.0 / (days as usize + 1).clamp(20, DAYS_DRAWN) as f64);
-    let mut canvas =
-        Canvas::new(format!("The average price, now {now:.2}, day by day."), 140.0, DUSK);
-    for (day, (pair, exposure)) in levels.windows(2).zip(&state.exposure[first..]).enumerate() {
-        let (x, ink) = (width * day as f64, if pair[1] < pair[0] { RED } else { GREEN });
-        canvas.block(
-            (x, 140.0 * (1.0 - exposure)),
-            (width, 140.0 * exposure),
-            DUSK.towards(SKY, 0.16),
-        );
-        canvas.block(
-            (x + 1.5, y(pair[0].max(pair[1]))),
-            (width - 3.0, (y(pair[0]) - y(pair[1])).abs() + 1.0),
-            ink,
-        );
-    }
-    canvas.label((width * levels.len() as f64 + 20.0, y(now)), format!("{now:.1}"), Ink::CHALK);
-    canvas.part()
 }
 
 impl Model for Stocks {
@@ -196,24 +166,6 @@ impl Model for Stocks {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        let (prices, before) = (state.prices(), state.history[state.day()]);
-        let row = |at: usize| {
-            let (price, held) = (prices[at], state.held[at]);
-            vec![
-                NAMES[at].into(),
-                format!("{price:.2}"),
-                format!("{:+.2}", price - before[at]),
-                grouped(held),
-                grouped(held * price),
-            ]
-        };
-        let heading = names(&["share", "price", "change", "held", "worth"]);
-        let rows: Vec<_> = [heading].into_iter().chain((0..NAMES.len()).map(row)).collect();
-        let gauges = vec![
-            Gauge::meter("day", state.day() as f64, self.days as f64),
-            Gauge::figure("cash", state.cash.floor()),
-            Gauge::figure("wealth", state.wealth().floor()),
-        ];
-        Scene::new(vec![candles(state, self.days), table(&rows)], gauges)
+        scene::draw(self, state)
     }
 }

@@ -44,6 +44,14 @@ fn refusal(session: &Session, action: &str) -> String {
     message
 }
 
+/// The controls that keys and the pointer ask for.
+fn steer(session: &Session, keys: &[&str], pointer: Option<(f64, f64)>) -> String {
+    let Verbs::Model(model) = session.position().verbs() else { panic!("it is a model") };
+    let mut input = kempelen_core::Input::default();
+    (input.keys, input.pointer) = (keys.iter().map(|key| key.to_string()).collect(), pointer);
+    model.steer(&input)
+}
+
 /// The words under the picture.
 fn report(session: &Session) -> String {
     let parts = session.position().scene(&View::default()).parts.into_iter();

@@ -1,10 +1,8 @@
 //! The lander, the orbit, the race, the chase and the shots.
 
-use kempelen_core::Input;
 use kempelen_search::Budget;
-use kempelen_session::{Session, Verbs};
 
-use crate::{Flown, after, assert_near, ends, fly, open, report, value};
+use crate::{Flown, after, assert_near, ends, fly, open, report, steer, value};
 
 #[test]
 fn the_lander_falls_as_published() {
@@ -151,12 +149,6 @@ fn each_side_wins_the_chase_that_theory_gives_it() {
 
 #[test]
 fn keys_and_the_pointer_steer() {
-    let steer = |session: &Session, keys: &[&str], pointer| {
-        let Verbs::Model(model) = session.position().verbs() else { panic!("it is a model") };
-        let mut input = Input::default();
-        (input.keys, input.pointer) = (keys.iter().map(|key| key.to_string()).collect(), pointer);
-        model.steer(&input)
-    };
     let [orbit, race, walker] = ["orbit:dimensions=3", "race", "pursuit"].map(|spec| open(spec, 0));
     assert_eq!(steer(&orbit, &["right", "down", "w"], None), "1,-1,1");
     assert_eq!(steer(&orbit, &[], Some((433.0 / 460.0, 375.0 / 420.0))), "0.5,0,0");

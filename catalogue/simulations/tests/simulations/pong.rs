@@ -1,9 +1,8 @@
 //! Pong's physics, its controls and its players.
 
-use kempelen_core::Input;
-use kempelen_session::{RunPlan, Session, Verbs, run};
+use kempelen_session::{RunPlan, run};
 
-use crate::registry;
+use crate::{registry, steer};
 
 /// The rows of a whole match: points, points, score, longest rally, x, y, dx, dy, bat, bat.
 fn play(settings: &str, agent: &str, seed: u64) -> Vec<Vec<f64>> {
@@ -48,12 +47,6 @@ fn the_autopilot_beats_every_opponent_and_the_stronger_last_longer() {
 
 #[test]
 fn keys_and_the_pointer_push_the_bats() {
-    let steer = |session: &Session, keys: &[&str], pointer| {
-        let Verbs::Model(model) = session.position().verbs() else { panic!("it is a model") };
-        let mut input = Input::default();
-        (input.keys, input.pointer) = (keys.iter().map(|key| key.to_string()).collect(), pointer);
-        model.steer(&input)
-    };
     let [alone, pair] =
         ["pong", "pong:opponent=human"].map(|spec| registry().open(spec, 0).unwrap());
     assert_eq!(steer(&alone, &[], None), "0");

@@ -190,7 +190,7 @@ impl Live {
 /// What the keys do, in one line if that fits the `width`, and else in two.
 fn key_lines(pace: &RealTime, width: usize) -> Vec<String> {
     let caps = [("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")];
-    let cap = |key| caps.iter().find(|(name, _)| *name == key).map_or(key, |(_, cap)| cap);
+    let cap = |key: &'static str| caps.iter().find(|it| it.0 == key).map_or(key, |it| it.1);
     let mut own: Vec<_> =
         pace.keys.iter().map(|&(key, effect)| format!("{} {effect}", cap(key))).collect();
     let others = if pace.is_watched() { "n one step · + - speed" } else { "Tab auto" };

@@ -69,6 +69,7 @@ class ModelPage {
     this.parameters = parameterForm(entry.parameters, settingsOf(game.spec));
     this.parameters.element.addEventListener("change", () => this.parameters.isValid() && this.restart());
     const takeTurn = () => this.#step().then(() => this.game.turn !== null);
+    /** @type {Live | Paced} */
     this.live = entry.offer.turn_name
       ? new Paced(takeTurn, () => this.#show())
       : new Live(({ ply, scene }) => this.#onFrame(ply, scene), this.refresh);
@@ -100,7 +101,11 @@ class ModelPage {
       h("div", { class: "framed" }, this.easel.element, this.#invitation),
       bar,
     );
-    const settings = [entry.parameters.length > 0 && h("h2", {}, "Parameters"), this.parameters.element, this.#fault];
+    const settings = [
+      entry.parameters.length > 0 && h("h2", {}, "Parameters"),
+      this.parameters.element,
+      this.#fault,
+    ];
     const side = h(
       "aside",
       { class: "side card scrolls" },
@@ -113,7 +118,8 @@ class ModelPage {
     const runs = entry.offer.surveyed && runsButton(() => this.game.id);
     const heading = titleBar(entry, this.#subtitle, runs, button("Share", onShare, { icon: "share" }));
     fill(main, h("div", { class: "page" }, heading, h("div", { class: "layout" }, stage, side)));
-    if (live instanceof Live) this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
+    if (live instanceof Live)
+      this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       if (event.key !== " " || isTaken(event)) return;

@@ -35,7 +35,13 @@ export class Steering {
     const hint = button("Hint", () => this.#hint(hintUrl()), { icon: "hint" });
     this.buttons = h("div", { class: "row" }, turn, controls.length > 0 && hint);
     const oninput = () => this.#fields.querySelector(":invalid") || this.tell();
-    this.element = h("form", { class: "steering", onsubmit, oninput }, this.#fields, this.buttons, this.#advice);
+    this.element = h(
+      "form",
+      { class: "steering", onsubmit, oninput },
+      this.#fields,
+      this.buttons,
+      this.#advice,
+    );
     this.offer(controls);
   }
 
@@ -46,9 +52,12 @@ export class Steering {
    */
   offer(controls, values = this.isLine ? [""] : []) {
     const inputs = () => [...this.#fields.querySelectorAll("input, select")];
-    const focused = inputs().findIndex((input) => input === document.activeElement);
+    const focused = inputs().indexOf(document.activeElement ?? this.element);
     this.#controls = controls;
-    this.#form = parameterForm(controls, Object.fromEntries(controls.map(({ name }, at) => [name, values[at]])));
+    this.#form = parameterForm(
+      controls,
+      Object.fromEntries(controls.map(({ name }, at) => [name, values[at]])),
+    );
     fill(this.#fields, this.#form.element);
     /** @type {HTMLElement | undefined} */ (inputs()[focused])?.focus();
     this.tell();
