@@ -15,8 +15,10 @@ use crate::shared::group;
 
 const KEYS: [&str; 2] = ["round", "firm"];
 
-/// A firm's decision in one round, and the line that it stands on. An empty cell goes on as before.
-type Row = (usize, [Option<f64>; 5]);
+/// A firm's decision in one round. An empty cell goes on as before.
+type Cells = [Option<f64>; 5];
+/// That, after the number of its line.
+type Row = (usize, Cells);
 
 /// The rows for the next round, filled in with what goes on as before.
 fn next_rows(company: &Company, state: &State) -> String {
@@ -49,7 +51,7 @@ fn columns(cells: &[String]) -> Option<Result<Vec<usize>>> {
 }
 
 /// A row's round and firm, counted from 0, and its fields.
-fn row(company: &Company, cells: &[&str], mark: char) -> Result<((u32, usize), [Option<f64>; 5])> {
+fn row(company: &Company, cells: &[&str], mark: char) -> Result<((u32, usize), Cells)> {
     let round = csv::number(cells[0], mark)
         .ok()
         .filter(|it| it.fract() == 0.0 && (1.0..=company.rounds.into()).contains(it));

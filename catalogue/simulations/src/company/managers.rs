@@ -61,7 +61,7 @@ pub fn plan(
         let mut gain = 0.0;
         for luck in LUCK {
             imagined.copy_from_slice(firms);
-            for later in 0..ahead as usize {
+            for (later, trend) in trends[..ahead as usize].iter().enumerate() {
                 for (index, firm) in imagined.iter_mut().enumerate() {
                     firm.last = match index == own {
                         true => decide(firm, settings, later),
@@ -73,7 +73,7 @@ pub fn plan(
                         ),
                     };
                 }
-                trade(&mut imagined, luck * trends[later]);
+                trade(&mut imagined, luck * trend);
             }
             gain += imagined[own].gain() / LUCK.len() as f64;
         }

@@ -15,8 +15,9 @@ use crate::shared::{self, Trail, chart, facts, names, number, rounded, whole};
 
 const QUANTITIES: [&str; 7] =
     ["time", "altitude_km", "speed_kmh", "degrees", "latitude", "energy", "score"];
-/// Each control, its help, and its keys for less and for more.
-const AXES: [(&str, &str, [(&str, &str); 2]); 3] = [
+/// A control, its help, and its keys for less and for more.
+type Axis = (&'static str, &'static str, [(&'static str, &'static str); 2]);
+const AXES: [Axis; 3] = [
     ("forward", "thrust along the way round", [("left", "brake"), ("right", "speed up")]),
     ("outward", "thrust away from the Moon", [("down", "push down"), ("up", "push up")]),
     ("north", "thrust towards the north pole", [("s", "push south"), ("w", "push north")]),
@@ -134,7 +135,7 @@ impl Model for Orbit {
     fn steer(&self, _: &State, input: &Input) -> Vec<String> {
         let pad = input.pointer.and_then(scene::on_pad).unwrap_or_default();
         let axes = AXES[..self.controls.len()].iter().zip([pad.0, -pad.1, 0.0]);
-        let push = |(&(.., [less, more]), pointed): (&(_, _, [(&str, _); 2]), f64)| {
+        let push = |(&(.., [less, more]), pointed): (&Axis, f64)| {
             Some(shared::axis(input, less.0, more.0))
                 .filter(|&held| held != 0.0)
                 .unwrap_or(rounded(pointed, 2))
