@@ -172,12 +172,7 @@ impl Model for CivilWar {
         let wins = state.war.armies.map(|army| army.wins);
         let side = usize::from(wins[0] <= wins[1]);
         (state.fought == self.battles.len()).then(|| {
-            format!(
-                "the {} wins the war, by {} battles to {}",
-                SIDES[side],
-                wins[side],
-                wins[1 - side]
-            )
+            format!("the {} wins the war, by {} to {}", SIDES[side], wins[side], wins[1 - side])
         })
     }
 

@@ -42,18 +42,9 @@ pub fn draw(model: &CivilWar, state: &State) -> Scene {
     let (war, is_over) = (&state.war, state.fought == model.battles.len());
     let battle = &BATTLES[model.battles[state.fought - usize::from(is_over)]];
     let mut canvas = Canvas::new(format!("The armies at {}.", battle.name), 200.0, DUSK);
-    canvas.shape(
-        [
-            (0.0, 60.0),
-            (90.0, 44.0),
-            (230.0, 60.0),
-            (350.0, 42.0),
-            (WIDTH, 56.0),
-            (WIDTH, 180.0),
-            (0.0, 180.0),
-        ],
-        GRASS.towards(DUSK, 0.5),
-    );
+    let skyline = [(0.0, 60.0), (90.0, 44.0), (230.0, 60.0), (350.0, 42.0), (WIDTH, 56.0)];
+    let field = skyline.into_iter().chain([(WIDTH, 180.0), (0.0, 180.0)]);
+    canvas.fine(|canvas| canvas.shape(field, GRASS.towards(DUSK, 0.5)));
     canvas.tree((222.0, 70.0), 26.0);
     canvas.tree((242.0, 74.0), 32.0);
     canvas.lettering(
@@ -64,16 +55,10 @@ pub fn draw(model: &CivilWar, state: &State) -> Scene {
     );
     for (side, ink) in INKS.into_iter().enumerate().filter(|_| !is_over) {
         let (men, outward) = (war.men(battle, side), [-1.0, 1.0][side]);
-        for at in 0..(men / MEN_A_FIGURE).round().min(64.0) as u32 {
-            canvas.person(
-                (
-                    230.0 + outward * (65.0 + 10.0 * f64::from(at / 4)),
-                    78.0 + 20.0 * f64::from(at % 4),
-                ),
-                15.0,
-                ink,
-            );
-        }
+        let figures = (men / MEN_A_FIGURE).round().clamp(1.0, 64.0) as usize;
+        let files = figures.div_ceil(4);
+        let left = [175.0 - 10.0 * files as f64, 295.0][side];
+        canvas.crowd((left, 78.0), (figures, files), ink);
         canvas.label(
             (230.0 + outward * 130.0, 150.0),
             format!("{} {}", SIDES[side], grouped(men)),

@@ -26,7 +26,7 @@ const fn battle(
 pub const BATTLES: [Battle; 14] = [
     battle("Bull Run", [18_000, 18_500], [1967, 2708], Some(1)),
     battle("Shiloh", [40_000, 44_894], [10_699, 13_047], Some(0)),
-    battle("the Seven Days", [95_000, 115_000], [20_614, 15_849], Some(0)),
+    battle("Seven Days", [95_000, 115_000], [20_614, 15_849], Some(0)),
     battle("Second Bull Run", [54_000, 63_000], [10_000, 14_000], None),
     battle("Antietam", [40_000, 50_000], [10_000, 12_000], Some(0)),
     battle("Fredericksburg", [75_000, 120_000], [5377, 12_653], Some(1)),

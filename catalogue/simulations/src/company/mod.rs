@@ -193,6 +193,7 @@ impl Model for Company {
             return Some(format!("no firm of yours outlives quarter {}", state.round));
         }
         let richest = (0..state.firms.len())
+            .rev()
             .max_by(|&a, &b| state.firms[a].worth().total_cmp(&state.firms[b].worth()))?;
         (state.round == self.rounds)
             .then(|| format!("firm {} ends the richest; A finishes", letter(richest)))

@@ -70,7 +70,7 @@ pub fn draw(company: &Company, state: &State) -> Scene {
         DUSK,
     );
     canvas.stars(50.0);
-    canvas.block((0.0, STREET), (WIDTH, 80.0), DUSK.towards(RULE, 0.35));
+    canvas.fine(|canvas| canvas.block((0.0, STREET), (WIDTH, 80.0), DUSK.towards(RULE, 0.35)));
     let (plot, all) =
         (WIDTH / state.firms.len() as f64, state.firms.iter().map(|it| it.sold).sum::<f64>());
     let mut taken = 0.0;

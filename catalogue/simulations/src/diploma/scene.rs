@@ -22,7 +22,7 @@ fn picture(terms: &State) -> Part {
         });
         canvas.block(
             (150.0 + 30.0 * term as f64, 100.0 - 20.0 * f64::from(course)),
-            (24.0, 16.0),
+            (24.0, 14.0),
             ink,
         );
     }

@@ -45,7 +45,9 @@ pub fn draw(state: &State, quarters: u64, score: f64) -> Scene {
             .fine(|canvas| canvas.lettering(((x + to_x) / 2.0, y - 9.0), 10.0, delay, Ink::SMOKE));
     }
     for ((name, (x, y), ink), level) in BLOCKS.into_iter().zip(state.levels()) {
-        canvas.block((x - 70.0, y - 30.0), (140.0, 60.0), DUSK.towards(ink, 0.22));
+        canvas.fine(|canvas| {
+            canvas.block((x - 70.0, y - 30.0), (140.0, 60.0), DUSK.towards(ink, 0.22))
+        });
         canvas.label((x, y - 16.0), name, Ink::CHALK);
         canvas.lettering((x, y + 3.0), 16.0, format!("{:+.1}%", rounded(level, 1)), ink);
         let reach = 64.0 * (level / FULL).clamp(-1.0, 1.0);

@@ -159,12 +159,12 @@ pub fn draw(state: &State, played: f64) -> Scene {
         let ink = if is_goal(phase, ball.side) { Ink::GOLD } else { KITS[ball.side] };
         (format!("{}' {} {phrase}", minute(state.phases.len() - at - 1), NAMES[ball.side]), ink)
     };
-    // Between spells the shots are recalled, with the last of the play.
-    let told = past
-        .iter()
-        .enumerate()
-        .filter(|(at, it)| !coming.is_empty() || it.ball.is_shot() || at + 1 == past.len());
-    let mut lines: Vec<_> = told.map(say).collect();
+    // Play at the back is mostly passed over. Between spells the shots are recalled, with the last of the play.
+    let is_told = |&(at, phase): &(usize, &Phase)| match coming.is_empty() {
+        true => phase.ball.is_shot() || at + 1 == past.len(),
+        false => phase.ball.zone >= 2 || at.is_multiple_of(4),
+    };
+    let mut lines: Vec<_> = past.iter().enumerate().filter(is_told).map(say).collect();
     lines.drain(..lines.len().saturating_sub(4));
     if coming.is_empty() && state.spell < SPELLS {
         lines.push((

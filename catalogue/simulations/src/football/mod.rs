@@ -18,7 +18,7 @@ use crate::shared::{self, chart, names};
 const QUANTITIES: [&str; 6] =
     ["minute", "home_goals", "away_goals", "home_shots", "away_shots", "score"];
 const SIDES: [&str; 2] = ["home", "away"];
-const PICTURES_OF_A_PHASE: usize = 4;
+const PICTURES_OF_A_PHASE: usize = 6;
 
 pub fn entry() -> Entry {
     let team = |side| {

@@ -13,11 +13,11 @@ pub const BLUE: Ink = Ink([40, 124, 200]);
 pub const LIVERIES: [Ink; 8] = [SKY, ORANGE, GREEN, PINK, YELLOW, RED, BLUE, Ink::SMOKE];
 
 pub const SPACE: Ink = Ink([10, 12, 20]);
-pub const DUSK: Ink = Ink([24, 34, 58]);
+pub const DUSK: Ink = Ink([24, 32, 47]);
 /// Rules and scales on a dark sheet.
 pub const RULE: Ink = Ink([74, 82, 100]);
 pub const GRASS: Ink = Ink([36, 96, 52]);
-pub const EARTH: Ink = Ink([110, 80, 52]);
+pub const EARTH: Ink = Ink([122, 82, 46]);
 pub const WHEAT: Ink = Ink([222, 184, 84]);
 pub const WATER: Ink = Ink([34, 88, 150]);
 pub const STONE: Ink = Ink([150, 150, 156]);

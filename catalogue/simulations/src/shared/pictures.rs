@@ -33,11 +33,12 @@ impl Canvas {
     /// A crowd in rows of `across`, from the first one's feet to the right and down.
     pub fn crowd(&mut self, (x, y): Point, (count, across): (usize, usize), ink: Ink) {
         for at in 0..count {
-            self.person(
-                (x + 10.0 * (at % across) as f64, y + 20.0 * (at / across) as f64),
-                15.0,
-                ink,
-            );
+            let feet = (x + 10.0 * (at % across) as f64, y + 20.0 * (at / across) as f64);
+            // In a terminal, neighbours would run together.
+            match at % across % 2 {
+                0 => self.person(feet, 15.0, ink),
+                _ => self.fine(|canvas| canvas.person(feet, 15.0, ink)),
+            }
         }
     }
 

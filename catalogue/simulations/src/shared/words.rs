@@ -31,8 +31,8 @@ pub fn grouped(value: f64) -> String {
 
 /// Paragraphs under a picture. They take at least so many rows, so that the picture does not jump.
 pub fn report<T: AsRef<str>>(paragraphs: impl IntoIterator<Item = (T, Ink)>, rows: u32) -> Part {
-    let room = Tile::new((0.0, 0.0), WIDTH as f64, Face::Bare, "").tall(rows.into());
-    let (mut tiles, mut row) = (vec![room], 0.0);
+    let blank = |row: u32| Tile::new((0.0, row.into()), WIDTH as f64, Face::Bare, "");
+    let (mut tiles, mut row) = ((0..rows).map(blank).collect(), 0.0);
     paragraphs.into_iter().for_each(|(text, ink)| write(&mut tiles, &mut row, text.as_ref(), ink));
     sheet(Ink::SLATE, tiles)
 }

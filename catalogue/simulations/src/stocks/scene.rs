@@ -23,11 +23,13 @@ fn candles(state: &State, days: u64) -> Part {
         Canvas::new(format!("The average price, now {now:.2}, day by day."), 140.0, DUSK);
     for (day, (pair, exposure)) in levels.windows(2).zip(&state.exposure[first..]).enumerate() {
         let (x, ink) = (width * day as f64, if pair[1] < pair[0] { RED } else { GREEN });
-        canvas.block(
-            (x, 140.0 * (1.0 - exposure)),
-            (width, 140.0 * exposure),
-            DUSK.towards(SKY, 0.16),
-        );
+        canvas.fine(|canvas| {
+            canvas.block(
+                (x, 140.0 * (1.0 - exposure)),
+                (width, 140.0 * exposure),
+                DUSK.towards(SKY, 0.16),
+            )
+        });
         canvas.block(
             (x + 1.5, y(pair[0].max(pair[1]))),
             (width - 3.0, (y(pair[0]) - y(pair[1])).abs() + 1.0),

@@ -23,7 +23,7 @@ fn picture(nation: &Nation) -> Canvas {
         canvas.block((x, 20.0), (width - 1.5, 40.0), ink.towards(DUSK, 0.45));
         canvas.fine(|canvas| canvas.lettering((x + width / 2.0, 31.0), 10.0, name, Ink::CHALK));
         canvas.coarse(|canvas| {
-            canvas.label((x + width / 2.0, 31.0), &name[..name.len().min(6)], Ink::CHALK)
+            canvas.label((x + width / 2.0, 31.0), name.replace("invested", "invest"), Ink::CHALK)
         });
         canvas.label((x + width / 2.0, 48.0), format!("{share:.0}"), Ink::CHALK);
         x += width;
@@ -45,7 +45,7 @@ fn picture(nation: &Nation) -> Canvas {
         } else {
             RED
         };
-        canvas.block((x - 52.0, 80.0), (104.0, 72.0), DUSK.towards(ink, 0.2));
+        canvas.fine(|canvas| canvas.block((x - 52.0, 80.0), (104.0, 72.0), DUSK.towards(ink, 0.2)));
         canvas.label((x, 94.0), name, Ink::CHALK);
         canvas.lettering((x, 116.0), 18.0, format!("{:.1}%", rounded(value, 1)), ink);
         canvas.lettering((x, 138.0), 11.0, format!("costs {cost:.1}"), Ink::SMOKE);

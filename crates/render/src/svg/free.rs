@@ -21,7 +21,11 @@ pub fn drawing(drawing: &Drawing, beneath: Option<f64>, pen: &Pen<'_>) -> Sheet 
     let at = |(x, y): Point| (short(x * scale), short(y * scale));
     let (width, height) = at(drawing.size);
     let mut sheet = Sheet::new(width, height);
-    put!(sheet, r#"<g role="img" aria-label="{}">"#, escape(&drawing.description));
+    // Pictures on one page share their ids, so this one says what it is.
+    let edge = format!("k-edge-{width:.0}-{height:.0}");
+    put!(sheet, r#"<clipPath id="{edge}"><rect width="{width}" height="{height}"/></clipPath>"#);
+    let label = escape(&drawing.description);
+    put!(sheet, r#"<g role="img" aria-label="{label}" clip-path="url(#{edge})">"#);
     sheet.rect([0.0, 0.0, width, height, 0.0], &format!(r#"fill="{}""#, colour(drawing.paper)));
     for (form, ink) in &drawing.forms {
         let (ink, fill) = (colour(*ink), format!(r#"fill="{}""#, colour(*ink)));

@@ -186,7 +186,8 @@ class ModelPage {
     const waiting = live instanceof Paced ? "Your turn." : "Paused.";
     fill(this.#status, live.isRunning ? "Running." : isOver ? game.status : waiting);
     const key = `${game.id} ${game.shown.ply} ${game.shown.position}`;
-    if (key !== this.#formKey) this.#form?.follow(game.shown.controls);
+    const last = game.shown.line === 0 ? game.lines[0].actions[game.shown.ply - 1] : undefined;
+    if (key !== this.#formKey) this.#form?.follow(game.shown.controls, last);
     this.#formKey = key;
     if (this.#form) this.#form.buttons.hidden = isOver;
     this.#status.classList.toggle("result", isOver);

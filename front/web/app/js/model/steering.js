@@ -66,11 +66,13 @@ export class Steering {
   /**
    * Follows the model to another position.
    * @param {Param[] | null} narrowed Its controls there, if they depend on it.
+   * @param {string} [last] The action that led there. Controls that do not depend on it stay as it set them.
    */
-  follow(narrowed) {
+  follow(narrowed, last) {
     this.hints.stop();
     fill(this.#advice);
     if (narrowed || this.isLine) this.offer(narrowed ?? this.#controls);
+    else if (last && this.#controls.length > 0) this.offer(this.#controls, last.split(","));
   }
 
   /** @param {string} url */
