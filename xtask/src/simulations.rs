@@ -54,7 +54,7 @@ pub fn bench() -> Result<()> {
 fn score(product: &Product, spec: &str, agent: &str, runs: u32) -> Result<String> {
     let result = product.ask(&format!("run {spec} --agent {agent} --runs {runs} --seed {SEED}"))?;
     let score = number(&result["values"], "score")?;
-    let decimals = (2.0 - score.abs().max(1.0).log10().floor()).max(0.0) as usize;
+    let decimals = [10.0, 10_000.0].iter().filter(|&&limit| score.abs() < limit).count();
     let error = number(&result["variances"], "score")
         .ok()
         .map(|it| 1.96 * (it / f64::from(runs - 1)).sqrt());
