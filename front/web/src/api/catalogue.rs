@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::response::Response;
 use kempelen_core::{Param, ParamKind};
 use kempelen_session::{Entry, Kind, Roster, STRENGTHS, Session, Verbs};
-use pulldown_cmark::{Event, Options, Parser};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -72,6 +72,10 @@ pub async fn entry(State(app): Site, Query(Named { spec }): Query<Named>) -> Rep
 fn html(markdown: &str) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+        // Alignment would be written as an inline style, which the page's security policy refuses.
+        Event::Start(Tag::Table(columns)) => {
+            Event::Start(Tag::Table(vec![Alignment::None; columns.len()]))
+        }
         other => other,
     });
     let mut html = String::new();
