@@ -63,10 +63,13 @@ pub fn long_session(game: &Poker, state: &State, trials: &mut Trials<'_>) -> Res
     parts.extend((!outcomes.is_empty()).then(|| {
         plot("This game", game.seat_names().into_iter().enumerate().map(curve).collect())
     }));
+    let remark = "Each trial is a hand. The six begin as strangers, learn as they go, \
+                  and never run out of chips.";
+    let bankrolls = Character::ALL.iter().zip(dossiers).map(|(it, own)| (it.name(), own.winnings));
     Ok(Study {
-        remarks: vec!["Each trial is a hand. The six begin as strangers, learn as they go, and never run out of chips.".into()],
+        remarks: vec![remark.into()],
         comparisons: each.chain([paired.beside("dealt a pair or better", exact)]).collect(),
         parts,
-        findings: vec![("bankrolls", serde_json::Map::from_iter(Character::ALL.iter().zip(dossiers).map(|(it, dossier)| (it.name().into(), dossier.winnings.into()))).into())],
+        findings: vec![("bankrolls", bankrolls.collect())],
     })
 }

@@ -103,7 +103,10 @@ pub fn solve(game: &Matrix, state: &State, budget: &Budget, _: &dyn Fn(u64)) -> 
     remarks.extend(seats.map(|(seat, name)| format!("{name} plays {}.", mixes.words(table, seat))));
 
     let number = |choice: usize| (choice + 1).to_string();
-    let struck = |it: &Dominated| json!({ "seat": it.seat, "action": number(it.choice), "by": number(it.by), "strict": it.is_strict });
+    let struck = |it: &Dominated| {
+        let (action, by) = (number(it.choice), number(it.by));
+        json!({ "seat": it.seat, "action": action, "by": by, "strict": it.is_strict })
+    };
     let best = mixes.support(usize::from(state[0].is_some())).into_iter();
     let findings = vec![
         ("value", mixes.value.into()),

@@ -149,15 +149,12 @@ impl Model for Pong {
     }
 
     fn steer(&self, court: &Court, input: &Input) -> Vec<String> {
-        let push = |(side, &[up, down]): (usize, &[&str; 2])| match (
-            input.holds(up),
-            input.holds(down),
-            input.pointer.filter(|_| side == 0),
-        ) {
-            (true, false, _) => -1.0,
-            (false, true, _) => 1.0,
-            (.., Some((_, y))) => towards(court, side, y * HEIGHT),
-            _ => 0.0,
+        let push = |(side, &[up, down]): (usize, &[&str; 2])| {
+            let held = crate::shared::axis(input, up, down);
+            match input.pointer {
+                Some((_, y)) if side == 0 && held == 0.0 => towards(court, side, y * HEIGHT),
+                _ => held,
+            }
         };
         self.keys().iter().enumerate().map(push).map(|push| push.to_string()).collect()
     }

@@ -13,18 +13,17 @@ fn picture(nation: &Nation) -> Canvas {
         nation.welfare()
     );
     let (mut canvas, mut x) = (Canvas::new(description, 160.0, DUSK), 10.0);
+    // Each has a name, and one that fits its block in a terminal.
     let uses = [
-        ("consumed", nation.consumption, SKY),
-        ("state", nation.spending, PINK),
-        ("invested", nation.investment, GREEN),
+        ("consumed", "consumed", nation.consumption, SKY),
+        ("state", "state", nation.spending, PINK),
+        ("invested", "invest", nation.investment, GREEN),
     ];
-    for (name, share, ink) in uses {
+    for (name, short, share, ink) in uses {
         let width = (3.8 * share).min(450.0 - x);
         canvas.block((x, 20.0), (width - 1.5, 40.0), ink.towards(DUSK, 0.45));
         canvas.fine(|canvas| canvas.lettering((x + width / 2.0, 31.0), 10.0, name, Ink::CHALK));
-        canvas.coarse(|canvas| {
-            canvas.label((x + width / 2.0, 31.0), name.replace("invested", "invest"), Ink::CHALK)
-        });
+        canvas.coarse(|canvas| canvas.label((x + width / 2.0, 31.0), short, Ink::CHALK));
         canvas.label((x + width / 2.0, 48.0), format!("{share:.0}"), Ink::CHALK);
         x += width;
     }

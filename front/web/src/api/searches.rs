@@ -61,14 +61,28 @@ pub fn let_agent_move(app: Arc<App>, id: String, shared: Shared) -> Response {
         let task = app.hall.with(&shared, |game| {
             let mover = game.session().turn().player();
             let clock = mover.zip(game.clocks.as_ref()).map(|(seat, clocks)| clocks.of(seat));
-            Ok(game.table.errand().map(|errand| (errand, mover, clock, game.table.revision(), game.is_secret())))
+            Ok(game
+                .table
+                .errand()
+                .map(|errand| (errand, mover, clock, game.table.revision(), game.is_secret())))
         })?;
-        let Some((errand, mover, clock, revision, is_secret)) = task else { return Ok(json!({ "played": false })) };
-        let brief = |report: &Report<String>| {
-            (!is_secret && report.nodes > 0).then(|| json!({ "depth": report.depth, "nodes": report.nodes, "phrase": report.phrase(0) }))
+        let Some((errand, mover, clock, revision, is_secret)) = task else {
+            return Ok(json!({ "played": false }));
         };
-        let (started, progress) = (Instant::now(), &mut |report: &Report<String>| brief(report).into_iter().for_each(|news| listener.tell(news)));
-        let finished = errand.run(Request { clock, cancel: cancel.clone(), progress: Some(progress), ..Request::default() });
+        let brief = |report: &Report<String>| {
+            let (depth, nodes) = (report.depth, report.nodes);
+            (!is_secret && nodes > 0)
+                .then(|| json!({ "depth": depth, "nodes": nodes, "phrase": report.phrase(0) }))
+        };
+        let (started, progress) = (Instant::now(), &mut |report: &Report<String>| {
+            brief(report).into_iter().for_each(|news| listener.tell(news))
+        });
+        let finished = errand.run(Request {
+            clock,
+            cancel: cancel.clone(),
+            progress: Some(progress),
+            ..Request::default()
+        });
         let (spent, is_wanted) = (started.elapsed(), !listener.has_left());
         let analysis = app.hall.with(&shared, |game| {
             if !is_wanted || game.table.revision() != revision {
@@ -80,7 +94,8 @@ pub fn let_agent_move(app: Arc<App>, id: String, shared: Shared) -> Response {
             Ok(analysis)
         })?;
         app.hall.wake(&id);
-        Ok(json!({ "played": analysis.is_some(), "search": analysis.and_then(|analysis| brief(&analysis.report)) }))
+        let search = analysis.as_ref().and_then(|analysis| brief(&analysis.report));
+        Ok(json!({ "played": analysis.is_some(), "search": search }))
     })
 }
 

@@ -19,7 +19,10 @@ use crate::reply::{Answer, Body, Query, Refusal, Reply, json};
 use crate::{App, assets, guard};
 
 fn listing(app: &App, game: &Game) -> Response {
-    let link = |(seat, url): (Player, String)| json!({ "seat": seat, "name": game.session().seat_name(seat), "url": url });
+    let link = |(seat, url): (Player, String)| {
+        let name = game.session().seat_name(seat);
+        json!({ "seat": seat, "name": name, "url": url })
+    };
     json(&json!({ "links": app.links.of(&game.id).into_iter().map(link).collect::<Value>() }))
 }
 
@@ -98,7 +101,11 @@ async fn entry(State(app): Site, Extension(link): Seat) -> Reply {
 
 async fn pulse(State(app): Site, Extension(link): Seat, Path(token): Path<String>) -> Reply {
     let (round, drives) = (link.round, app.links.hear(&token));
-    answer(&app, link, move |game| Ok(json!({ "round": round, "ply": game.session().ply(), "over": game.is_over(), "drives": drives }))).await
+    answer(&app, link, move |game| {
+        let (ply, is_over) = (game.session().ply(), game.is_over());
+        Ok(json!({ "round": round, "ply": ply, "over": is_over, "drives": drives }))
+    })
+    .await
 }
 
 async fn show(State(app): Site, Extension(link): Seat, Query(sight): Query<Sight>) -> Reply {

@@ -72,15 +72,19 @@ export class Steering {
     this.hints.stop();
     fill(this.#advice);
     if (narrowed || this.isLine) this.offer(narrowed ?? this.#controls);
-    else if (last && this.#controls.length > 0) this.offer(this.#controls, last.split(","));
+    else if (last && this.#controls.length > 0) this.#setTo(last);
+  }
+
+  /** @param {string} action */
+  #setTo(action) {
+    this.offer(this.#controls, this.isLine ? [action.replaceAll("_", " ")] : action.split(","));
   }
 
   /** @param {string} url */
   async #hint(url) {
     /** @type {Report} */
     const { lines, reasons } = await stream(url, {}, this.hints.begin());
-    const [group] = lines[0].labels;
-    this.offer(this.#controls, this.isLine ? [group.replaceAll("_", " ")] : group.split(","));
+    this.#setTo(lines[0].labels[0]);
     fill(this.#advice, h("span", {}, `The form is filled in: ${lines[0].phrase}.`), reasonList(reasons));
   }
 }
