@@ -33,5 +33,6 @@ pub fn registry() -> session::Registry {
     kempelen_cards::register(&mut registry);
     kempelen_life::register(&mut registry);
     kempelen_simulations::register(&mut registry);
+    kempelen_makers::register(&mut registry);
     registry
 }

@@ -5,10 +5,12 @@ mod notation;
 mod optimiser;
 mod processor;
 pub mod sheets;
+mod template;
 mod words;
 
 pub use integrator::{Integrator, crossing};
 pub use notation::{find_action, key_of};
 pub use optimiser::{Knob, Summit, climb};
 pub use processor::must_be_portable;
+pub use template::{Piece, pieces};
 pub use words::{english, letters, own_words, plain, word_params};

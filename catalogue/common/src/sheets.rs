@@ -28,18 +28,7 @@ pub fn sheet(paper: Ink, tiles: Vec<Tile>) -> Part {
 
 /// Adds `text` in lines of at most [`WIDTH`] from `row` down, and moves `row` past them.
 pub fn write(tiles: &mut Vec<Tile>, row: &mut f64, text: &str, ink: Ink) {
-    let mut lines: Vec<String> = Vec::new();
-    let letters: Vec<Vec<char>> =
-        text.split_whitespace().map(|word| word.chars().collect()).collect();
-    for word in letters.iter().flat_map(|word| word.chunks(WIDTH)).map(String::from_iter) {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word),
-        }
-    }
-    for line in lines {
+    for line in textwrap::wrap(text, WIDTH).iter().filter(|line| !line.is_empty()) {
         tiles.push(Tile::line((0.0, *row), line).inked(ink));
         *row += 1.0;
     }

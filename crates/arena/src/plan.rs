@@ -6,8 +6,6 @@ use kempelen_core::{Error, Param, Result, Spec, Values};
 use kempelen_session::files;
 use serde::{Deserialize, Deserializer, Serialize};
 
-const MOST_BYTES: usize = 1 << 20;
-
 /// An event's settings. They are the keys of its TOML file, and the flags of `match`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -92,23 +90,8 @@ impl Plan {
 
     /// Reads a TOML file. The paths in it are from its own folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let text = files::read_text(path)?;
-        if text.len() > MOST_BYTES {
-            return Err(Error::input(format!(
-                "{} is larger than the limit of 1 MB",
-                path.display()
-            )));
-        }
-        let mut plan: Self = toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let cause: String =
-                error.message().replace(char::is_control, " ").chars().take(400).collect();
-            Error::input(cause).at(format!(
-                "{}, line {}",
-                path.display(),
-                before.split('\n').count()
-            ))
-        })?;
+        let mut plan: Self =
+            files::toml(&files::read_text(path)?).map_err(|error| error.at(path.display()))?;
         if plan.game.is_empty() {
             return Err(
                 Error::input("it names no game, as game = \"ktor\" would").at(path.display())

@@ -50,7 +50,7 @@ pub use judge::{Evaluate, Plausible, Scale, Solvable, Term};
 pub use maker::{Maker, Work};
 pub use model::{Chart, Input, Model, RealTime, Survey, Theory};
 pub use numbers::figure;
-pub use params::{FromValue, Param, ParamKind, Spec, Value, Values, parse_duration};
+pub use params::{Enclosure, FromValue, Param, ParamKind, Spec, Value, Values, parse_duration};
 pub use plane::{Area, Effort, Plane, Shade, Window};
 pub use present::{Brush, Draw, Edit, Exercise, Files, Notation, Overlay};
 pub use puzzle::{Cost, Heuristic, Puzzle};

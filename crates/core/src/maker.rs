@@ -1,7 +1,7 @@
 //! The [`Maker`] trait.
 
-use crate::scene::Scene;
-use crate::{Result, Rng, Value};
+use crate::scene::{Part, Scene};
+use crate::{Error, Result, Rng, Value};
 
 /// Parameters and a seed become text, a picture or sound.
 pub trait Maker: Send + Sync {
@@ -25,13 +25,24 @@ pub trait Work: Send + Sync {
     /// How it looks and sounds at a stage, counted from 0.
     fn scene(&self, stage: usize) -> Scene;
 
+    /// For a work that runs in time, such as a film or a tune, the second at which each stage begins.
+    /// Its sound is that of the last stage.
+    fn moments(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// For a work that is meant for paper, all its pages.
+    fn pages(&self) -> Box<dyn Iterator<Item = Part> + '_> {
+        Box::new(std::iter::empty())
+    }
+
     /// The extensions of the files that it writes itself. Front ends add text, pictures and sound.
     fn formats(&self) -> &'static [&'static str] {
         &[]
     }
 
     /// The file with one of those extensions.
-    fn file(&self, _format: &str) -> Vec<u8> {
-        Vec::new()
+    fn file(&self, format: &str) -> Result<Vec<u8>> {
+        Err(Error::unknown("format", format, self.formats()))
     }
 }

@@ -9,6 +9,7 @@ use crate::svg::Framing;
 
 const SIDE: usize = 640;
 const MOST_FRAMES: usize = 300;
+const MOST_TIMED_FRAMES: usize = 3001;
 /// In hundredths of a second: how long the last frame stays, and what the others aim at in all.
 const LAST: u16 = 300;
 const WHOLE: usize = 3000;
@@ -20,6 +21,29 @@ pub fn gif(count: usize, frame: &dyn Fn(usize) -> Result<(Scene, Framing)>) -> R
     let shown = count.clamp(1, MOST_FRAMES);
     let frame = |index: usize| frame(index * count.saturating_sub(1) / (shown - 1).max(1));
     let delay = |index| if index + 1 == shown { LAST } else { (WHOLE / shown).clamp(8, 80) as u16 };
+    encode(shown, &delay, &frame)
+}
+
+/// The same for frames that begin at these `moments`, in seconds. The last stands as long as the one before it.
+/// More than a minute's worth at 50 a second are thinned.
+pub fn timed_gif(
+    moments: &[f64],
+    frame: &dyn Fn(usize) -> Result<(Scene, Framing)>,
+) -> Result<Vec<u8>> {
+    let stride = moments.len().div_ceil(MOST_TIMED_FRAMES).max(1);
+    let ticks: Vec<f64> = moments.iter().step_by(stride).map(|it| (100.0 * it).round()).collect();
+    let delay = |index: usize| match ticks.len() {
+        ..2 => LAST,
+        count => (ticks[(index + 1).min(count - 1)] - ticks[index.min(count - 2)]) as u16,
+    };
+    encode(ticks.len().max(1), &delay, &|index| frame(index * stride))
+}
+
+fn encode(
+    shown: usize,
+    delay: &dyn Fn(usize) -> u16,
+    frame: &dyn Fn(usize) -> Result<(Scene, Framing)>,
+) -> Result<Vec<u8>> {
     let bare = |index: usize| {
         let (mut scene, framing) = frame(index)?;
         Ok(match (scene.parts.pop(), &scene.parts[..], framing.caption) {

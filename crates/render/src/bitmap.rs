@@ -15,7 +15,8 @@ const SIDE: usize = 1600;
 /// The fonts are built in, so that a picture is the same on every machine.
 static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
-    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+    let faces = [dejavu::serif::regular(), dejavu::sans_mono::regular()];
+    for font in [dejavu::sans::regular(), dejavu::sans::bold()].into_iter().chain(faces) {
         fonts.load_font_source(fontdb::Source::Binary(Arc::new(font)));
     }
     FontdbResolver::new(|| fonts)

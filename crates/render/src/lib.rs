@@ -8,7 +8,7 @@ mod sound;
 pub mod svg;
 pub mod text;
 
-pub use animation::gif;
+pub use animation::{gif, timed_gif};
 pub use axis::Axis;
 pub use bitmap::png;
 pub use sound::wav;

@@ -1,9 +1,9 @@
 //! The catalogue of entries that a program offers.
 
-use kempelen_core::{Error, Maker, Param, Result, Rng, Spec, Values, Work};
+use kempelen_core::{Enclosure, Error, Maker, Param, Result, Rng, Spec, Values, Work};
 use serde::{Deserialize, Serialize};
 
-use crate::{Format, Position, Session};
+use crate::{Format, Position, Session, files};
 
 /// The kinds of entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,12 +170,24 @@ impl Registry {
         seed: u64,
         progress: &dyn Fn(u64) -> Result<()>,
     ) -> Result<Box<dyn Work>> {
+        let open = |path: &str| Ok(Enclosure::new(path, files::read(path.as_ref())?));
+        self.make_from(spec, seed, &open, progress)
+    }
+
+    /// The same, with the documents and images that `spec` names coming from `open`, not from the disk.
+    pub fn make_from(
+        &self,
+        spec: &str,
+        seed: u64,
+        open: &dyn Fn(&str) -> Result<Enclosure>,
+        progress: &dyn Fn(u64) -> Result<()>,
+    ) -> Result<Box<dyn Work>> {
         let entry = self.entry(spec)?;
         let Build::Maker(build) = entry.build else {
             let (name, kind) = (entry.name, entry.kind());
             return Err(Error::input(format!("{name} is a {kind}, and makes nothing; use play")));
         };
-        let maker = build(&entry.values(&spec.parse()?)?);
+        let maker = build(&entry.values(&spec.parse()?)?.enclose(&entry.params, open)?);
         let work = maker.and_then(|maker| maker.make(&mut Rng::new(seed), progress));
         work.map_err(|error| error.at(entry.name))
     }

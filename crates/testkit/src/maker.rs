@@ -16,6 +16,11 @@ pub fn check(registry: &Registry, spec: &str, seed: u64) {
         assert_eq!(scene, again.scene(stage), "{spec}: one seed, two pictures");
     }
     for format in work.formats() {
-        assert!(!work.file(format).is_empty(), "{spec}: its .{format} file is empty");
+        assert!(!work.file(format).unwrap().is_empty(), "{spec}: its .{format} file is empty");
     }
+    let moments = work.moments();
+    assert!(
+        moments.is_empty() || moments.len() == work.stages() && moments.is_sorted(),
+        "{spec}: its moments are not those of its stages"
+    );
 }

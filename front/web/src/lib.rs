@@ -67,6 +67,7 @@ struct App {
     traces: Recent<String, Searched>,
     /// By spec and seed.
     works: Recent<(String, u64), Box<dyn Work>>,
+    uploads: Recent<String, kempelen_core::Enclosure>,
 }
 
 /// A request that panics must not take the others with it.
@@ -121,6 +122,7 @@ impl Server {
             workers,
             traces: Recent::new(12),
             works: Recent::new(2),
+            uploads: Recent::new(16),
         };
         Ok(Self { listener, for_seats, app: Arc::new(app) })
     }

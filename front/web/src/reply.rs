@@ -63,6 +63,7 @@ pub fn media_type(extension: &str) -> &'static str {
         "svg" => "image/svg+xml",
         "png" => "image/png",
         "gif" => "image/gif",
+        "mid" => "audio/midi",
         "wav" => "audio/wav",
         _ => "application/octet-stream",
     }

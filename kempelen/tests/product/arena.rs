@@ -115,7 +115,7 @@ fn a_file_describes_an_event_and_flags_override_it() {
         (table(&by_flags), &json!(12))
     );
     assert_eq!(desk.ask("match cup.toml minimax --gauntlet --rounds 1")[0]["games"], 6);
-    desk.refuses("match bad.toml", "bad.toml, line 3: unknown field `round`");
+    desk.refuses("match bad.toml", "bad.toml: line 3: unknown field `round`");
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod numbers;
 mod report;
 mod twelve;
 
-use kempelen_core::ParamKind::{Choice, Integer, Path, Text};
+use kempelen_core::ParamKind::{Choice, Document, Integer, Text};
 use kempelen_core::{Maker, Param, Result, Rng, Work};
 use kempelen_session::{Build, Entry};
 use numbers::{MOST_NUMBERS, Source};
@@ -30,7 +30,7 @@ pub fn entry() -> Entry {
             whole("start", 0, "its first state; by default from the seed"),
             Param::new("count", Integer(2, MOST_NUMBERS as i64), "how many numbers to draw")
                 .or(360_000),
-            Param::new("file", Path, "a file with your own numbers"),
+            Param::new("file", Document(""), "a file with your own numbers"),
             Param::new("numbers", Text, "your own numbers, joined by +"),
             Param::new(
                 "sides",

@@ -1,8 +1,6 @@
 //! Where the numbers come from.
 
-use std::path::Path;
-
-use kempelen_core::{Error, Result, Rng, Values, quoted};
+use kempelen_core::{Enclosure, Error, Result, Rng, Values, quoted};
 use kempelen_session::files;
 
 pub const MOST_NUMBERS: usize = 20_000_000;
@@ -60,8 +58,8 @@ fn divisor(a: u64, b: u64) -> u64 {
 
 impl Source {
     pub fn new(values: &Values) -> Result<Self> {
-        let [generator, file, numbers] =
-            ["generator", "file", "numbers"].map(|name| values.optional::<String>(name));
+        let [generator, numbers] = ["generator", "numbers"].map(|it| values.optional::<String>(it));
+        let file: Option<Enclosure> = values.optional("file");
         let [a, c, m, start, sides] =
             ["a", "c", "m", "start", "sides"].map(|name| values.optional::<u64>(name));
         let is_own = file.is_some() || numbers.is_some();
@@ -89,8 +87,8 @@ impl Source {
             }
             _ => {
                 return match (file, numbers) {
-                    (Some(path), _) => read(&files::read_text(Path::new(&path))?, sides)
-                        .map_err(|error| error.at(path)),
+                    (Some(file), _) => read(&files::decode(&file.bytes), sides)
+                        .map_err(|error| error.at(file.name)),
                     (_, Some(text)) => {
                         read(&text.replace('+', " "), sides).map_err(|error| error.at("numbers"))
                     }

@@ -115,9 +115,9 @@ impl Work for Labyrinth {
         &["map"]
     }
 
-    fn file(&self, _: &str) -> Vec<u8> {
+    fn file(&self, _: &str) -> Result<Vec<u8>> {
         let tiles = self.plan.tiles(&[]);
         let size = (tiles.columns, tiles.squares.len() / tiles.columns);
-        moving_ai(size, tiles.squares.iter().map(|&square| square == STONE))
+        Ok(moving_ai(size, tiles.squares.iter().map(|&square| square == STONE)))
     }
 }

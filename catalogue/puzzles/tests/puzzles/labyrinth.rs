@@ -28,7 +28,7 @@ fn every_method_makes_a_spanning_tree_with_two_doors() {
         let settings =
             format!("width={width},height={height},method={method},solution=true,style=blocks");
         let work = make(&settings, 3);
-        let map = String::from_utf8(work.file("map")).unwrap();
+        let map = String::from_utf8(work.file("map").unwrap()).unwrap();
         let (heading, squares) = map.split_once("map\n").unwrap();
         let (columns, rows) = (2 * width + 1, 2 * height + 1);
         assert_eq!(heading, format!("type octile\nheight {rows}\nwidth {columns}\n"));

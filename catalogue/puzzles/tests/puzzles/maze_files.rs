@@ -64,7 +64,10 @@ fn a_labyrinth_opens_with_its_doors_and_its_one_way_through() {
         let Some((_, Value::Integer(cells))) = work.values().pop() else {
             panic!("it ends with the solution's cells")
         };
-        assert_eq!(cost(&load(&work.file("map")).unwrap(), "jps"), Some(2.0 * cells as f64));
+        assert_eq!(
+            cost(&load(&work.file("map").unwrap()).unwrap(), "jps"),
+            Some(2.0 * cells as f64)
+        );
         assert!(
             cost(&load(work.text().as_bytes()).unwrap(), "") >= Some(2.0 * cells as f64 - 2.0),
             "{}",

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use kempelen_common::plain;
+use kempelen_common::{Piece, pieces, plain};
 use kempelen_core::{Error, Result, quoted};
+use kempelen_session::files;
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
-const MOST_BYTES: usize = 1 << 20;
 const MOST_TOPICS: usize = 1000;
 /// What is put in from the person's remark.
 const ECHOES: [&str; 2] = ["word", "rest"];
@@ -26,7 +26,7 @@ pub struct Topic {
 #[serde(deny_unknown_fields)]
 pub struct Script {
     #[serde(rename = "version")]
-    _version: u32,
+    _version: Option<u32>,
     pub opening: String,
     #[serde(default)]
     goodbye: Vec<String>,
@@ -71,41 +71,17 @@ fn find(keyword: &str, said: &[String]) -> Option<(usize, usize)> {
 
 /// A text with each `{name}` replaced. What is put in is not read again.
 pub fn fill(text: &str, mut value: impl FnMut(&str) -> Result<String>) -> Result<String> {
-    let mut pieces = text.split('{');
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (name, after) =
-            piece.split_once('}').ok_or_else(|| Error::input("a `{` is not closed"))?;
-        filled += &(value(name)? + after);
-    }
+    let piece = |piece| match piece {
+        Piece::Text(text) => Ok(text.to_owned()),
+        Piece::Name(name) => value(name),
+    };
+    let filled = pieces(text)?.into_iter().map(piece).collect::<Result<String>>()?;
     Ok(filled.replace(char::is_control, " "))
-}
-
-fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let line = error.span().map_or(1, |span| {
-            1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
-        });
-        Error::input(error.message().trim()).at(format!("line {line}"))
-    })
 }
 
 impl Script {
     pub fn read(text: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Heading {
-            version: u32,
-        }
-        if text.len() > MOST_BYTES {
-            return Err(Error::input("a script may have at most 1 MB"));
-        }
-        let Heading { version } = parse(text)?;
-        if version != VERSION {
-            return Err(Error::input(format!(
-                "it is a script of version {version}, and this program reads version {VERSION}"
-            )));
-        }
-        let mut script: Self = parse(text)?;
+        let mut script: Self = files::versioned_toml(text, VERSION)?;
         script.swaps = script
             .swaps
             .into_iter()

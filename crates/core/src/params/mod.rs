@@ -7,7 +7,7 @@ use std::fmt;
 use std::time::Duration;
 
 pub use spec::Spec;
-pub use values::{FromValue, Value, Values};
+pub use values::{Enclosure, FromValue, Value, Values};
 
 use crate::{Error, Result, quoted};
 
@@ -35,6 +35,11 @@ pub enum ParamKind {
     Text,
     /// A file, a folder or a program on this machine. The server refuses a request that gives one.
     Path,
+    /// For a maker: a text file, read as an [`Enclosure`]. In the browser it is uploaded, or written
+    /// there, starting from this sample.
+    Document(&'static str),
+    /// For a maker: a picture's file, read in the same way.
+    Image,
 }
 
 const MOST_MEGABYTES: i64 = 1 << 20;
@@ -54,6 +59,8 @@ impl fmt::Display for ParamKind {
             Self::Megabytes => write!(f, "megabytes from 1 to {MOST_MEGABYTES}"),
             Self::Text => write!(f, "text"),
             Self::Path => write!(f, "a path"),
+            Self::Document(_) => write!(f, "a text file"),
+            Self::Image => write!(f, "a picture's file"),
         }
     }
 }
@@ -134,9 +141,10 @@ impl Param {
                 };
                 within(digits, 1, MOST_MEGABYTES / factor).map(|n| Value::Integer(n * factor))
             }
-            ParamKind::Text | ParamKind::Path => (!text.is_empty()
-                && !text.contains(char::is_control))
-            .then(|| Value::Text(text.to_owned())),
+            ParamKind::Text | ParamKind::Path | ParamKind::Document(_) | ParamKind::Image => {
+                (!text.is_empty() && !text.contains(char::is_control))
+                    .then(|| Value::Text(text.to_owned()))
+            }
         }
     }
 }

@@ -1,9 +1,27 @@
 //! Checked values of parameters, and typed access to them.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Error, Param, Result};
+use crate::{Error, Param, ParamKind, Result};
+
+/// A file that a parameter names, with what it holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enclosure {
+    /// What messages call it.
+    pub name: String,
+    /// What it holds.
+    pub bytes: Arc<Vec<u8>>,
+}
+
+impl Enclosure {
+    /// A file with this name and these bytes.
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), bytes: Arc::new(bytes) }
+    }
+}
 
 /// The checked value of one parameter.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +41,8 @@ pub enum Value {
     Duration(Duration),
     /// Text, or a choice.
     Text(String),
+    /// A file that has been read.
+    File(Enclosure),
 }
 
 impl fmt::Display for Value {
@@ -37,7 +57,7 @@ impl fmt::Display for Value {
             Self::Numbers(values) => f.write_str(&joined(values)),
             Self::Flag(value) => write!(f, "{value}"),
             Self::Duration(value) => write!(f, "{}s", value.as_secs_f64()),
-            Self::Text(value) => f.write_str(value),
+            Self::Text(value) | Self::File(Enclosure { name: value, .. }) => f.write_str(value),
         }
     }
 }
@@ -52,7 +72,7 @@ impl serde::Serialize for Value {
             Self::Numbers(values) => values.serialize(to),
             Self::Flag(value) => value.serialize(to),
             Self::Duration(value) => value.as_secs_f64().serialize(to),
-            Self::Text(value) => value.serialize(to),
+            Self::Text(value) | Self::File(Enclosure { name: value, .. }) => value.serialize(to),
         }
     }
 }
@@ -75,6 +95,8 @@ macro_rules! from_value {
 
 from_value!(u8, u32, u64, usize, i32: Integer(number) => Self::try_from(*number).ok());
 from_value!(Vec<usize>, Vec<u64>: Integers(list) => list.iter().map(|&n| n.try_into().ok()).collect());
+from_value!(i64: Integer(number) => Some(*number));
+from_value!(Enclosure: File(file) => Some(file.clone()));
 from_value!(f64: Number(number) => Some(*number));
 from_value!(Vec<f64>: Numbers(list) => Some(list.clone()));
 from_value!(bool: Flag(flag) => Some(*flag));
@@ -107,6 +129,21 @@ impl Values {
             }
         }
         Ok(Self(values))
+    }
+
+    /// Reads, with `open`, the documents and images that are named.
+    pub fn enclose(
+        mut self,
+        params: &[Param],
+        open: &dyn Fn(&str) -> Result<Enclosure>,
+    ) -> Result<Self> {
+        let is_file = |it: &Param| matches!(it.kind, ParamKind::Document(_) | ParamKind::Image);
+        for (key, value) in &mut self.0 {
+            if params.iter().any(|param| param.has_key(key) && is_file(param)) {
+                *value = Value::File(open(&value.to_string())?);
+            }
+        }
+        Ok(self)
     }
 
     /// The value of `name`, if it was given or has a default.

@@ -39,8 +39,26 @@ impl Ink {
     }
 }
 
+/// As `#rrggbb`.
+impl std::fmt::Display for Ink {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 /// A place in a drawing: to the right, and down, from its top left corner.
 pub type Point = (f64, f64);
+
+/// Which part of a text stands at a given place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
 
 /// One thing in a drawing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -57,6 +75,8 @@ pub enum Form {
     Lines { paths: Vec<Vec<Point>>, width: f64 },
     /// A `text` with letters of a `height`, with its middle at `centre`.
     Label { centre: Point, height: f64, text: String },
+    /// The same in plain letters, where a label's are bold, with the part that `align` names `at` a place.
+    Print { at: Point, align: Align, height: f64, text: String },
     /// A detail, which is left out of a drawing in characters.
     Fine(Box<Form>),
     /// What stands in for details there, and appears nowhere else.

@@ -2,14 +2,17 @@
 
 mod cards;
 mod free;
+pub mod markup;
 mod mosaic;
+mod page;
 mod parts;
 mod picker;
 mod plot;
 
 pub use cards::{Card, Suit};
-pub use free::{Drawing, Form, Ink, Patch, Point, Raster, Tone};
+pub use free::{Align, Drawing, Form, Ink, Patch, Point, Raster, Tone};
 pub use mosaic::{Face, Mosaic, Tile};
+pub use page::{Line, Page, Role, Typeface};
 pub use parts::{
     Beads, Cell, Chain, Grid, Hue, Lattice, Layer, Map, Mark, Peg, Piece, PieceShape, Pit, Pits,
     Surface, Word, Words,
@@ -75,6 +78,8 @@ pub enum Part {
     Drawing(Drawing),
     /// A picture made of dots.
     Raster(Raster),
+    /// Lines of text on paper.
+    Page(Page),
     /// A line of text.
     Text(String),
 }

@@ -1,17 +1,13 @@
 //! Drawings and rasters.
 
 use base64::Engine;
-use kempelen_core::scene::{Drawing, Form, Ink, Point, Raster};
+use kempelen_core::scene::{Align, Drawing, Form, Point, Raster};
 
 use super::Pen;
-use super::sheet::{Sheet, escape, put, short};
+use super::sheet::{MIDDLE, Sheet, escape, put, short};
 
 /// The length of the longer side, whatever the scene's own unit.
 const SIDE: f64 = 800.0;
-
-pub fn colour(Ink([red, green, blue]): Ink) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
 
 /// It takes the width of the sheet `beneath` it, if that is nearly its own.
 pub fn drawing(drawing: &Drawing, beneath: Option<f64>, pen: &Pen<'_>) -> Sheet {
@@ -26,9 +22,9 @@ pub fn drawing(drawing: &Drawing, beneath: Option<f64>, pen: &Pen<'_>) -> Sheet 
     put!(sheet, r#"<clipPath id="{edge}"><rect width="{width}" height="{height}"/></clipPath>"#);
     let label = escape(&drawing.description);
     put!(sheet, r#"<g role="img" aria-label="{label}" clip-path="url(#{edge})">"#);
-    sheet.rect([0.0, 0.0, width, height, 0.0], &format!(r#"fill="{}""#, colour(drawing.paper)));
+    sheet.rect([0.0, 0.0, width, height, 0.0], &format!(r#"fill="{}""#, drawing.paper));
     for (form, ink) in &drawing.forms {
-        let (ink, fill) = (colour(*ink), format!(r#"fill="{}""#, colour(*ink)));
+        let (ink, fill) = (ink.to_string(), format!(r#"fill="{ink}""#));
         match form.shown(true).unwrap_or(form) {
             Form::Fine(_) | Form::Coarse(_) => {}
             Form::Block { corner, size } => {
@@ -55,6 +51,14 @@ pub fn drawing(drawing: &Drawing, beneath: Option<f64>, pen: &Pen<'_>) -> Sheet 
             Form::Label { centre, height, text } => {
                 let style = r#"text-anchor="middle" font-weight="bold""#;
                 sheet.text(at(*centre), height * scale, &ink, style, text);
+            }
+            Form::Print { at: place, align, height, text } => {
+                let style = match align {
+                    Align::Start => "",
+                    Align::Middle => MIDDLE,
+                    Align::End => r#"text-anchor="end""#,
+                };
+                sheet.text(at(*place), height * scale, &ink, style, text);
             }
         }
     }

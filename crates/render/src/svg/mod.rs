@@ -17,6 +17,7 @@ mod grid;
 mod ground;
 mod map;
 mod mosaic;
+mod page;
 mod pegs;
 mod pieces;
 mod pits;
@@ -95,12 +96,14 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
         Part::Mosaic(mosaic) => mosaic::draw(mosaic, &pen),
         Part::Drawing(drawing) => free::drawing(drawing, beneath, &pen),
         Part::Raster(raster) => free::raster(raster),
+        Part::Page(page) => page::draw(page),
         Part::Text(text) => Sheet::line(text),
     };
     let mut sheets: Vec<Sheet> = Vec::new();
     for part in scene.parts.iter().rev() {
-        sheets.insert(0, draw(part, sheets.first().map(|sheet| sheet.width)));
+        sheets.push(draw(part, sheets.last().map(|sheet| sheet.width)));
     }
+    sheets.reverse();
     let Some(caption) = &framing.caption else { return Sheet::stack(sheets, GAP, 0.0) };
     let width = sheets.iter().map(|sheet| sheet.width).fold(360.0, f64::max);
     let gauges = (!scene.gauges.is_empty()).then(|| gauges::draw(&scene.gauges, width));

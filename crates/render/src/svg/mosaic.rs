@@ -3,7 +3,6 @@
 use kempelen_core::scene::{Face, Ink, Mosaic, Tile};
 
 use super::figures::horse;
-use super::free::colour;
 use super::sheet::{LETTER, MIDDLE, Sheet, put, short};
 use super::{Pen, cards};
 
@@ -28,13 +27,13 @@ fn art(tile: &Tile) -> String {
     };
     let fitting = (width - 5.0) / (LETTER * tile.text.chars().count().max(1) as f64);
     let (size, ink) =
-        ((FONT * tile.size.1.sqrt()).min(0.62 * height).min(fitting), colour(tile.ink));
+        ((FONT * tile.size.1.sqrt()).min(0.62 * height).min(fitting), tile.ink.to_string());
     let mut style = r#"text-anchor="middle" font-weight="bold""#;
     let mut place = ((0.0, 0.0), size);
     match tile.face {
         Face::Bare => style = MIDDLE,
         Face::Flush => (style, place) = ("", ((-width / 2.0, 0.0), FONT)),
-        Face::Plate(fill) => sheet.rect(inside(4.0), &format!(r#"fill="{}""#, colour(fill))),
+        Face::Plate(fill) => sheet.rect(inside(4.0), &format!(r#"fill="{fill}""#)),
         Face::Disc(fill) => {
             let side = width.min(height);
             let shape = if width.max(height) < 1.9 * side {
@@ -43,7 +42,7 @@ fn art(tile: &Tile) -> String {
             } else {
                 inside(side / 2.0 - INSET)
             };
-            sheet.rect(shape, &format!(r##"fill="{}" stroke="#0006""##, colour(fill)));
+            sheet.rect(shape, &format!(r##"fill="{fill}" stroke="#0006""##));
             sheet.rect(shape, r#"fill="url(#k-gloss)""#);
         }
         Face::Card(card) => {
@@ -59,13 +58,13 @@ fn art(tile: &Tile) -> String {
                 sheet,
                 r#"<g transform="scale({})">{}</g>"#,
                 short(height / 30.0),
-                cards::chip(&colour(fill))
+                cards::chip(&fill.to_string())
             );
             place.1 = size.min(0.62 * height / tile.text.len().max(2) as f64 / LETTER);
         }
         Face::Horse(silks) => {
             // The legs change with the place, so a horse that moves gallops.
-            sheet.body = horse(&colour(silks), (tile.corner.0 * 1.3) as usize % 2 == 1);
+            sheet.body = horse(&silks.to_string(), (tile.corner.0 * 1.3) as usize % 2 == 1);
             place = ((-1.0, 1.5), 10.0);
         }
     }
@@ -78,7 +77,7 @@ fn art(tile: &Tile) -> String {
 pub fn draw(mosaic: &Mosaic, pen: &Pen<'_>) -> Sheet {
     let (columns, rows) = mosaic.size();
     let mut sheet = Sheet::new(columns * UNIT.0 + 2.0 * MARGIN, rows * UNIT.1 + 2.0 * MARGIN);
-    let paper = format!(r#"fill="{}""#, colour(mosaic.paper));
+    let paper = format!(r#"fill="{}""#, mosaic.paper);
     if mosaic.paper == Ink::BAIZE {
         let table = r##"fill="url(#k-felt)" stroke="#5b3a1e" stroke-width="8""##;
         sheet.rect([4.0, 4.0, sheet.width - 8.0, sheet.height - 8.0, 18.0], table);

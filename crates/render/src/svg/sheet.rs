@@ -1,5 +1,7 @@
 //! A piece of SVG that knows its size.
 
+pub use kempelen_core::scene::markup::{escape, short};
+
 /// The width allowed for a letter, as a share of the font's size. No font can be measured here.
 pub const LETTER: f64 = 0.62;
 pub const MIDDLE: &str = r#"text-anchor="middle""#;
@@ -13,32 +15,14 @@ macro_rules! put {
 }
 pub(super) use put;
 
-/// Makes `text` stay text in SVG and HTML, between tags or in double quotes.
-pub fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace(char::is_control, " ")
-}
-
-/// Rounds a length so that it prints short.
-pub fn short(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0 + 0.0
-}
-
 pub fn text_width(text: &str, size: f64) -> f64 {
     text.chars().count() as f64 * LETTER * size
 }
 
 /// Breaks `text` between words into lines for [`Sheet::line`].
-pub fn wrap(text: &str, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), 15.0) <= width => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
+pub fn wrap(text: &str, width: f64) -> Vec<std::borrow::Cow<'_, str>> {
+    let mut lines = textwrap::wrap(text, (width / text_width("0", 15.0)) as usize);
+    lines.retain(|line| !line.is_empty());
     lines
 }
 

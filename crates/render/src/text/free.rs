@@ -1,6 +1,6 @@
 //! Drawings and rasters in half blocks, two dots to a character.
 
-use kempelen_core::scene::{Drawing, Form, Ink, Patch, Point, Raster, Spot};
+use kempelen_core::scene::{Align, Drawing, Form, Ink, Patch, Point, Raster, Spot};
 
 use super::{Canvas, Style};
 
@@ -128,7 +128,8 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
                     }
                 }
             }
-            Form::Label { centre, text, .. } => labels.push((centre, text, *ink)),
+            Form::Label { centre, text, .. } => labels.push((centre, Align::Middle, text, *ink)),
+            Form::Print { at, align, text, .. } => labels.push((at, *align, text, *ink)),
         }
     }
     let dot = |x: usize, y: usize| sheet[y.min(rows - 1) * columns + x.min(columns - 1)];
@@ -143,11 +144,16 @@ pub(super) fn drawing(drawing: &Drawing, room: (usize, usize), colour: bool) -> 
             xs.for_each(|x| canvas.at((x, y)).spot = Some(*spot));
         }
     }
-    for (centre, text, ink) in labels {
+    for (centre, align, text, ink) in labels {
         let ((x, y), length) =
             (((centre.0 * scale) as usize, (centre.1 * scale) as usize), text.chars().count());
         let style = Style::ink(nearest(ink)).on(nearest(dot(x, y))).heavy();
-        let left = x.saturating_sub(length / 2).min(columns.saturating_sub(length));
+        let before = match align {
+            Align::Start => 0,
+            Align::Middle => length / 2,
+            Align::End => length,
+        };
+        let left = x.saturating_sub(before).min(columns.saturating_sub(length));
         canvas.write((left, y.min(rows - 1) / 2), text, style);
     }
     canvas

@@ -3,6 +3,7 @@
 mod atomic;
 mod cache;
 pub mod csv;
+mod document;
 mod stream;
 
 use std::io::Read;
@@ -10,8 +11,9 @@ use std::path::Path;
 
 pub use atomic::{AtomicFile, write_atomically};
 pub use cache::Cached;
+pub use document::{line_at, toml, versioned_toml};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use kempelen_core::{Error, Result};
+use kempelen_core::{Enclosure, Error, Result, Values};
 pub use stream::TextStream;
 
 /// The largest file that is read into memory.
@@ -20,6 +22,17 @@ pub const MOST_BYTES: u64 = 256 << 20;
 /// [`read`]s a file, and [`decode`]s it.
 pub fn read_text(path: &Path) -> Result<String> {
     read(path).map(|bytes| decode(&bytes))
+}
+
+/// What `parse` makes of the [`decode`]d document that the parameter `name` gives, if it gives one.
+/// An error names the file.
+pub fn document<T>(
+    values: &Values,
+    name: &str,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<Option<T>> {
+    let read = |file: Enclosure| parse(&decode(&file.bytes)).map_err(|error| error.at(file.name));
+    values.optional(name).map(read).transpose()
 }
 
 /// Reads a file, or standard input for `-`.

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kempelen_core::scene::Part;
 use kempelen_core::{Error, Result, Spec, Work};
@@ -18,7 +18,9 @@ use crate::output::{check_folder, print};
 use crate::progress::Progress;
 use crate::words;
 
-const WATCHED_FOR: Duration = Duration::from_secs(8);
+/// In seconds, for a work that keeps no time of its own: the whole of it, and one stage.
+const WATCHED_FOR: f64 = 8.0;
+const SLOWEST_PACE: f64 = 0.4;
 const MOST_FRAMES: usize = 400;
 
 /// `file` takes the work in place of standard output.
@@ -71,13 +73,25 @@ fn watch(work: &dyn Work, colour: bool, go_on: &dyn Fn() -> Result<()>) -> Resul
         ..Look::default()
     };
     let (last, mut height) = (work.stages() - 1, 0);
-    let frames = last.clamp(1, MOST_FRAMES);
-    for frame in 0..=frames {
-        let picture = text::draw(&work.scene(frame * last / frames), &look).to_text(colour);
+    // Each frame is a stage and the second at which it is due.
+    let frames: Vec<(usize, f64)> = match work.moments() {
+        moments if moments.is_empty() => {
+            let count = last.clamp(1, MOST_FRAMES);
+            let pace = (WATCHED_FOR / count as f64).min(SLOWEST_PACE);
+            (0..=count).map(|frame| (frame * last / count, frame as f64 * pace)).collect()
+        }
+        moments => moments.into_iter().enumerate().collect(),
+    };
+    let began = Instant::now();
+    for (stage, due) in frames {
+        while began.elapsed().as_secs_f64() < due {
+            std::thread::sleep(Duration::from_millis(4));
+            go_on()?;
+        }
+        let picture = text::draw(&work.scene(stage), &look).to_text(colour);
         let back = if height > 0 { format!("\x1b[{height}F") } else { String::new() };
-        print(&(back + &picture.replace('\n', "\x1b[K\n")))?;
+        print(&(back + &picture.replace('\n', "\x1b[K\n") + "\x1b[J"))?;
         height = picture.lines().count();
-        std::thread::sleep((WATCHED_FOR / frames as u32).min(Duration::from_millis(100)));
         go_on()?;
     }
     Ok(())

@@ -3,13 +3,14 @@
 /**
  * @typedef {object} Param
  * @property {string} name
- * @property {"integer" | "number" | "flag" | "choice" | "text"} type
+ * @property {"integer" | "number" | "flag" | "choice" | "text" | "document" | "image"} type
  * @property {string} help
  * @property {string} allowed
  * @property {string | null} default
  * @property {number} [low]
  * @property {number} [high]
  * @property {string[]} [choices]
+ * @property {string} [sample] What a document may be begun from.
  */
 
 /**

@@ -90,6 +90,8 @@ pub fn parameters(params: &[Param]) -> Value {
             ParamKind::Number(low, high) => json!({ "type": "number", "low": low, "high": high }),
             ParamKind::Flag => json!({ "type": "flag" }),
             ParamKind::Choice(choices) => json!({ "type": "choice", "choices": choices }),
+            ParamKind::Document(sample) => json!({ "type": "document", "sample": sample }),
+            ParamKind::Image => json!({ "type": "image" }),
             _ => json!({ "type": "text" }),
         };
         (object["name"], object["help"]) = (json!(param.name), json!(param.help));

@@ -11,6 +11,7 @@ mod searches;
 mod seats;
 mod thumbnail;
 mod traces;
+mod uploads;
 mod viewer;
 mod works;
 
@@ -67,6 +68,7 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/trees", post(traces::typed_tree))
         .route("/traces/{id}/nodes/{node}", get(traces::node))
         .route("/traces/{id}/export/{format}", get(traces::export))
+        .route("/uploads", post(uploads::keep))
         .route("/work", get(works::show))
         .route("/work/export/{format}", get(works::export))
         .method_not_allowed_fallback(async || {

@@ -7,13 +7,12 @@ use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Input, Player, Result, Rng};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::Cancel;
-use kempelen_session::{Kind, Registry, Request, Session, Thinker, Verbs};
+use kempelen_session::{Kind, Request, Session, Thinker, Verbs};
 
-use super::Site;
 use super::catalogue::Named;
-use crate::guard;
+use super::{Site, uploads};
 use crate::reply::{Query, Reply, media_type};
-use crate::workers::go_on;
+use crate::{App, guard};
 
 const SEED: u64 = 1770;
 const MOST_ACTIONS: usize = 400;
@@ -22,7 +21,7 @@ const STEPS_IN_A_PICTURE: usize = 170;
 
 pub async fn draw(State(app): Site, Query(Named { spec }): Query<Named>) -> Reply {
     let workers = app.workers.clone();
-    let mut scene = workers.run(move |cancel| Ok(typical(&app.registry, &spec, cancel)?)).await?;
+    let mut scene = workers.run(move |cancel| Ok(typical(&app, &spec, cancel)?)).await?;
     scene.parts.dedup_by(|later, first| {
         matches!(later, Part::Plot(_)) || matches!(first, Part::Drawing(_))
     });
@@ -30,10 +29,11 @@ pub async fn draw(State(app): Site, Query(Named { spec }): Query<Named>) -> Repl
         .into_response())
 }
 
-fn typical(registry: &Registry, spec: &str, cancel: &Cancel) -> Result<Scene> {
+fn typical(app: &App, spec: &str, cancel: &Cancel) -> Result<Scene> {
+    let registry = &app.registry;
     guard::entry(registry, spec)?;
     if registry.entry(spec)?.kind() == Kind::Maker {
-        let work = registry.make(spec, SEED, &|_| go_on(cancel))?;
+        let work = uploads::make(app, spec, SEED, cancel)?;
         return Ok(work.scene(work.stages() - 1));
     }
     let (start, mut rng) = (registry.open(spec, SEED)?, Rng::new(SEED));

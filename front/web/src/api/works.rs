@@ -9,11 +9,11 @@ use kempelen_search::Cancel;
 use serde::Deserialize;
 use serde_json::{Map, json};
 
-use super::Site;
+use super::{Site, uploads};
 use crate::games::pictures;
 use crate::reply::{Query, Reply, download, json};
 use crate::workers::go_on;
-use crate::{App, export, guard};
+use crate::{App, export};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,8 +30,7 @@ impl Order {
         if let Some(work) = app.works.get(&key) {
             return Ok(work);
         }
-        guard::entry(&app.registry, &self.spec)?;
-        let work = Arc::new(app.registry.make(&self.spec, self.seed, &|_| go_on(cancel))?);
+        let work = Arc::new(uploads::make(app, &self.spec, self.seed, cancel)?);
         app.works.put(key, work.clone());
         Ok(work)
     }
@@ -45,14 +44,17 @@ pub async fn show(State(app): Site, Query(order): Query<Order>) -> Reply {
         if stage >= stages {
             return Err(Error::input(format!("the stages are 0 to {}", stages - 1)).into());
         }
-        let (scene, values) = (work.scene(stage), work.values().into_iter());
-        Ok(json(&json!({
-            "stage": stage,
-            "stages": stages,
-            "values": values.map(|(name, value)| (name, json!(value))).collect::<Map<_, _>>(),
-            "formats": export::formats(&**work, &scene),
-            "scene": pictures(scene, Framing::default()),
-        })))
+        let scene = work.scene(stage);
+        let mut reply = json!({ "stage": stage, "stages": stages });
+        // What belongs to the whole work is not sent again with each stage.
+        if order.stage.is_none() {
+            let values = work.values().into_iter().map(|(name, value)| (name, json!(value)));
+            reply["values"] = values.collect::<Map<_, _>>().into();
+            reply["formats"] = export::formats(&**work, &scene).into();
+            reply["moments"] = work.moments().into();
+        }
+        reply["scene"] = pictures(scene, Framing::default());
+        Ok(json(&reply))
     };
     workers.run(make).await
 }

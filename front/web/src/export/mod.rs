@@ -7,14 +7,17 @@ pub mod event;
 mod handout;
 mod runs;
 mod searched;
+mod works;
 
 use kempelen_core::scene::{Part, Scene, View};
-use kempelen_core::{Error, Result, Work};
+use kempelen_core::{Error, Result};
 use kempelen_render::svg::{self, Framing};
 use kempelen_search::trace::Trace;
 use kempelen_session::{Record, Registry, Session, Study, Transcript, Verbs};
 pub use runs::{RUN_FORMATS, run, stride};
 pub(crate) use searched::{Finding, Searched};
+pub(crate) use works::formats;
+pub use works::work;
 
 /// The extension of an exported record.
 pub const RECORD: &str = "kempelen";
@@ -92,34 +95,6 @@ pub fn session(
 /// A record in its entry's usual format for games, such as PGN.
 pub fn games(registry: &Registry, record: &Record) -> Result<String> {
     (registry.format_for(&record.entry)?.write)(&Transcript::of(registry, record)?)
-}
-
-/// The extensions that suit a work, of which `scene` is a stage.
-pub(crate) fn formats(work: &dyn Work, scene: &Scene) -> Vec<&'static str> {
-    let usual = [
-        ("txt", true),
-        ("svg", true),
-        ("png", true),
-        ("gif", work.stages() > 1),
-        ("wav", !scene.sound.is_empty()),
-    ];
-    let usual =
-        usual.into_iter().filter(|(format, suits)| *suits && !work.formats().contains(format));
-    usual.map(|(format, _)| format).chain(work.formats().iter().copied()).collect()
-}
-
-/// A maker's work as `txt`, `svg`, `png`, a `gif` of its making, `wav`, or a format of its own.
-pub fn work(work: &dyn Work, format: &str, go_on: &dyn Fn() -> Result<()>) -> Result<Vec<u8>> {
-    let finished = || work.scene(work.stages() - 1);
-    match format {
-        _ if work.formats().contains(&format) => Ok(work.file(format)),
-        "txt" => Ok(work.text().into_bytes()),
-        "wav" => kempelen_render::wav(&finished().sound),
-        _ if PICTURES.contains(&format) => film(format, work.stages(), &|stage| {
-            go_on().map(|()| (work.scene(stage), Framing::captioned("")))
-        }),
-        _ => Err(Error::unknown("format", format, &formats(work, &finished()))),
-    }
 }
 
 /// One HTML page, needing nothing else, that replays the search `search` of the session's position.

@@ -1,32 +1,44 @@
 // The page of a maker: its parameters, its work, the making of it, and its files.
 
 import { address, Errands, get, search, send } from "../api.js";
-import { coalesced, fill, h } from "../dom.js";
+import { coalesced, fill, h, mayAnimate } from "../dom.js";
 import { button, slowButton } from "../ui/button.js";
 import { field, parameterForm } from "../ui/form.js";
 import { dialog } from "../ui/notices.js";
 import { copyable, downloads, easel, titleBar } from "../ui/parts.js";
 import { silence, sound } from "../ui/sound.js";
 import { Transport } from "../ui/transport.js";
-import { capital, figure, settingsOf, specOf } from "../words.js";
+import { capital, count, figure, settingsOf, specOf } from "../words.js";
 
 /** @import { Entry, Scene, Visit } from "../types.js" */
-/** @typedef {{ stage: number, stages: number, values: Record<string, unknown>, formats: string[], scene: Scene }} Work */
+/** @typedef {{ stage: number, stages: number, values: Record<string, unknown>, formats: string[], moments: number[], scene: Scene }} Work */
 
 const MOST_SHOWN_BYTES = 1 << 20;
 /** More facts than this are folded away, so that the parameters stay in sight. */
 const MOST_FACTS = 10;
+/** A fact of more letters than this takes a whole row. */
+const LONG_FACT = 9;
+
+/** @param {number} stages */
+const usualSpeed = (stages) => (stages <= 20 ? 1 : stages <= 60 ? 2 : stages <= 120 ? 5 : 20);
 
 const freshSeed = () => String(Math.floor(Math.random() * 1e6));
+
+/**
+ * A whole number keeps every digit, and a year takes no comma.
+ * @param {string} name
+ * @param {number} value
+ */
+const reading = (name, value) => (name === "year" ? value : Number.isInteger(value) ? count(value) : figure(value));
 
 /** @param {Record<string, unknown>} values */
 function valueList(values) {
   const item = (/** @type {[string, unknown]} */ [name, value]) =>
     h(
       "div",
-      {},
+      { class: String(value).length > LONG_FACT && typeof value !== "number" && "long" },
       h("dt", {}, name.replaceAll("_", " ")),
-      h("dd", {}, typeof value === "number" ? figure(value) : String(value)),
+      h("dd", {}, typeof value === "number" ? reading(name, value) : String(value)),
     );
   const list = h("dl", { class: "gauges" }, ...Object.entries(values).map(item));
   return list.childElementCount > MOST_FACTS
@@ -99,16 +111,26 @@ export async function makerPage({ main, signal }, query) {
     transport.set(work.stage, work.stage);
     transport.element.hidden = work.stages === 1;
     const file = (/** @type {string} */ format) => address(`work/export/${format}`, order);
+    const tones = work.scene.sound;
+    [transport.moments, transport.loops] = [work.moments, tones.length === 0];
+    transport.speeds.hidden = work.moments.length > 0;
+    transport.speeds.value = String(usualSpeed(work.stages));
+    transport.onRun = (second) => (second === null ? silence() : sound(tones, second));
     const listen = () => {
-      silence();
-      sound(work.scene.sound);
+      if (work.moments.length === 0) {
+        silence();
+        return sound(tones);
+      }
+      transport.seek(0);
+      transport.play();
     };
+    if (work.moments.length > 0 && transport.loops && mayAnimate()) transport.play();
     fill(facts, valueList(work.values));
     fill(
       files,
-      downloads(work.formats, file),
+      tones.length > 0 && button("Listen", listen, { icon: "sound", primary: true }),
+      downloads(work.formats, file, { html: "Pages to print", mid: "MIDI" }),
       slowButton("Show as text", () => showText(file("txt"))),
-      work.scene.sound.length > 0 && button("Listen", listen, { icon: "sound" }),
     );
   }
 
@@ -126,15 +148,20 @@ export async function makerPage({ main, signal }, query) {
     "aside",
     { class: "side card scrolls" },
     facts,
-    h("h2", {}, "Parameters"),
-    settings,
-    fault,
     h("h2", {}, "Files"),
     files,
+    h("h2", {}, "Parameters"),
+    settings,
   );
+  const hasFile = () => entry.parameters.some(({ name, type }) => /document|image/.test(type) && form.settings()[name]);
   const share = button(
     "Share",
-    () => dialog("Share", copyable("A link that makes it again", location.href)),
+    () =>
+      dialog(
+        "Share",
+        copyable("A link that makes it again", location.href),
+        hasFile() && h("p", {}, "Your file is not in the link, which works only while this server keeps it."),
+      ),
     { icon: "share" },
   );
   const heading = titleBar(
@@ -143,7 +170,7 @@ export async function makerPage({ main, signal }, query) {
     button("Another", another, { icon: "again", primary: true }),
     share,
   );
-  const stage = h("section", { class: "stage" }, canvas.element, transport.element);
+  const stage = h("section", { class: "stage" }, fault, canvas.element, transport.element);
   document.title = `${entry.title} · Kempelen`;
   signal.addEventListener("abort", silence);
   fill(main, h("div", { class: "page" }, heading, h("div", { class: "layout" }, stage, side)));

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { capital } from "../words.js";
+import { enclosure } from "./enclosure.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Param } from "../types.js" */
@@ -72,6 +73,7 @@ function inputs(param, value) {
   if (param.type === "flag") return [h("input", { type: "checkbox", checked: value === "true" })];
   if (param.type === "choice")
     return [menu([...(param.default === null ? [""] : []), ...(param.choices ?? [])], value)];
+  if (param.type === "document" || param.type === "image") return enclosure(param, value);
   const placeholder = param.default ?? "auto";
   if (param.type === "text") return [h("input", { type: "text", value, placeholder, spellcheck: "false" })];
   const step = param.type === "integer" ? 1 : "any";

@@ -97,10 +97,11 @@ export function easel() {
 /**
  * @param {string[]} formats
  * @param {(format: string) => string} urlOf
+ * @param {Record<string, string>} [names] What some of them are called here.
  */
-export function downloads(formats, urlOf) {
+export function downloads(formats, urlOf, names = {}) {
   const one = (/** @type {string} */ format) =>
-    slowButton(FORMAT_NAMES[format] ?? format.toUpperCase(), () => download(urlOf(format)), { icon: "save" });
+    slowButton(names[format] ?? FORMAT_NAMES[format] ?? format.toUpperCase(), () => download(urlOf(format)), { icon: "save" });
   return h("div", { class: "row" }, ...formats.map(one));
 }
 

@@ -10,6 +10,12 @@ const SPEEDS = [0.5, 1, 2, 5, 10, 20, 100, 1000];
 export class Transport {
   at = 0;
   last = 0;
+  /** @type {number[]} The second at which each step begins, if they keep time. */
+  moments = [];
+  /** Whether steps that keep time begin again at their end. */
+  loops = false;
+  /** @type {(second: number | null) => unknown} Told when they begin to run, and when they stop. */
+  onRun = () => {};
   #frame = 0;
   #range = h("input", {
     type: "range",
@@ -95,10 +101,29 @@ export class Transport {
   stop() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+    this.onRun(null);
     this.#showIcon("play");
   }
 
+  /** Follows the moments by the clock. */
+  #keepTime() {
+    this.seek(this.at === this.last ? 0 : this.at);
+    const zero = performance.now() / 1000 - this.moments[this.at];
+    const tick = () => {
+      let step = this.at;
+      while (this.moments[step + 1] <= performance.now() / 1000 - zero) step++;
+      if (step !== this.at) this.#go(step);
+      if (step < this.last) this.#frame = requestAnimationFrame(tick);
+      else if (this.loops) this.#keepTime();
+      else this.stop();
+    };
+    this.onRun(this.moments[this.at]);
+    this.#frame = requestAnimationFrame(tick);
+    this.#showIcon("pause");
+  }
+
   play() {
+    if (this.moments.length) return this.#keepTime();
     this.seek(this.at === this.last ? 0 : this.at + 1);
     let [before, owed] = [performance.now(), 0];
     const tick = (/** @type {number} */ now) => {

@@ -1,0 +1,47 @@
+//! Official prose, from a grammar of phrases.
+
+mod grammar;
+mod pages;
+mod writer;
+
+use std::sync::Arc;
+
+use grammar::Grammar;
+use kempelen_core::ParamKind::{Choice, Document, Integer, Text};
+use kempelen_core::{Maker, Param, Result, Values};
+use kempelen_session::{Build, Entry, files};
+
+const ENGLISH: &str = include_str!("english.toml");
+
+pub fn entry() -> Entry {
+    Entry {
+        name: "report",
+        family: crate::FAMILY,
+        summary: "Pages of official prose, or a love letter, from a grammar that you can rewrite",
+        rules: include_str!("rules.md"),
+        params: vec![
+            Param::new("grammar", Choice(&["english", "hungarian", "love-letter"]), "one of ours")
+                .or("english"),
+            Param::new("pages", Integer(1, 100_000), "each has three paragraphs").or(1),
+            Param::new("to", Text, "the addressee"),
+            Param::new("from", Text, "who signs it"),
+            Param::new("file", Document(ENGLISH), "a grammar of your own, in TOML"),
+        ],
+        build: Build::Maker(build),
+    }
+}
+
+fn build(values: &Values) -> Result<Box<dyn Maker>> {
+    let grammar = match files::document(values, "file", Grammar::read)? {
+        Some(grammar) => grammar,
+        None => Grammar::read(match &values.get::<String>("grammar")[..] {
+            "hungarian" => include_str!("hungarian.toml"),
+            "love-letter" => include_str!("love-letter.toml"),
+            _ => ENGLISH,
+        })?,
+    };
+    let parties = [("to", &grammar.to), ("from", &grammar.from)];
+    let parties =
+        parties.map(|(name, usual)| values.optional(name).unwrap_or_else(|| usual.clone()));
+    Ok(Box::new(writer::Order { grammar: Arc::new(grammar), pages: values.get("pages"), parties }))
+}
