@@ -2,11 +2,10 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::peers::median;
+use crate::peers::{median, timed};
 use crate::product::{Product, target_folder};
 use crate::verdict;
 
@@ -21,17 +20,10 @@ struct Trial {
     population: String,
 }
 
-/// GNU time reads the peak from the kernel, however soon the process ends.
 fn trial(command: &Command, population: fn(&str) -> Option<&str>) -> Result<Trial> {
-    let (mut timed, started) = (Command::new("time"), Instant::now());
-    let output = timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-    let output = output.output().context("cannot start GNU time")?;
-    let seconds = started.elapsed().as_secs_f64();
-    let [out, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    ensure!(output.status.success(), "{command:?} failed: {errors}");
-    let kilobytes: f64 = errors.lines().last().unwrap_or_default().parse()?;
+    let (seconds, megabytes, out) = timed(command)?;
     let population = population(&out).with_context(|| format!("no population in {out}"))?;
-    Ok(Trial { seconds, megabytes: kilobytes / 1024.0, population: population.replace(',', "") })
+    Ok(Trial { seconds, megabytes, population: population.replace(',', "") })
 }
 
 fn ours(product: &Product, file: &Path, steps: u64, threads: u32) -> Result<Trial> {

@@ -6,6 +6,7 @@ mod chance;
 mod chess;
 mod go;
 mod life;
+mod makers;
 mod paths;
 mod peers;
 mod product;
@@ -22,13 +23,14 @@ use anyhow::{Context, Result, bail, ensure};
 const USAGE: &str = "\
 usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask conformance DIR      the long suites, and the checks against the public files in DIR (needs python3)
-       cargo xtask bench                the next six
+       cargo xtask bench                the next seven
        cargo xtask bench speed          speed beside OpenSpiel, threads, start-up and memory (needs python3)
        cargo xtask bench web            the server's latency under load, and its memory (Linux)
        cargo xtask bench arena          the arena's games a second, its memory, and its cost for an outside agent
        cargo xtask bench chance         CFR+ beside OpenSpiel, and tables of payoffs beside nashpy (needs python3)
        cargo xtask bench cards          bridge beside DDS, poker hands beside rs_poker, and the card players (needs python3)
        cargo xtask bench simulations    each autopilot beside a naive policy, and World3 beside pyworld3 (needs python3)
+       cargo xtask bench makers         time and memory at two sizes of square, report and tune (needs Debian's time)
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
        cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
        cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma, skirmish or life-duel
@@ -49,14 +51,16 @@ fn main() -> Result<()> {
                 .with_context(|| format!("cannot open {folder}"))?;
             let long_tests = ["test", "--workspace", "--locked", "--tests", "--", "--ignored"];
             run(cargo().args(long_tests).env("KEMPELEN_DATA", &folder))?;
-            chess::check_games(&folder)
+            chess::check_games(&folder).and_then(|()| makers::check_midi())
         }
         ["bench"] => speed::bench()
             .and_then(|()| server::bench())
             .and_then(|()| arena::bench())
             .and_then(|()| chance::bench())
             .and_then(|()| cards::bench())
-            .and_then(|()| simulations::bench()),
+            .and_then(|()| simulations::bench())
+            .and_then(|()| makers::bench()),
+        ["bench", "makers"] => makers::bench(),
         ["bench", "simulations"] => simulations::bench(),
         ["bench", "cards"] => cards::bench(),
         ["bench", "chance"] => chance::bench(),

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use crate::product::target_folder;
 use crate::{json, number, root, run, verdict};
@@ -14,6 +15,19 @@ const RUNS: usize = 5;
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// A whole process's seconds, its peak megabytes, and what it printed.
+/// GNU time reads the peak from the kernel, however soon the process ends.
+pub fn timed(command: &Command) -> Result<(f64, f64, String)> {
+    let (mut timed, started) = (Command::new("time"), Instant::now());
+    let output = timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let output = output.output().context("cannot start GNU time")?;
+    let seconds = started.elapsed().as_secs_f64();
+    let [out, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    ensure!(output.status.success(), "{command:?} failed: {errors}");
+    let kilobytes: f64 = errors.lines().last().unwrap_or_default().parse()?;
+    Ok((seconds, kilobytes / 1024.0, out.into()))
 }
 
 /// Measures the two in turn, so that a busy moment slows both, and prints the median ratio.

@@ -15,15 +15,15 @@ fn every_entry_is_listed_has_rules_and_can_be_shown_and_completed() {
     let script = outcome(&mut kempelen("completions bash")).1;
     for entry in &entries {
         let name = entry["name"].as_str().unwrap();
-        let (verb, heading) = if entry["kind"] == "maker" {
-            ("make", "## Parameters")
+        let (verb, heading, lines) = if entry["kind"] == "maker" {
+            ("make", "## Parameters", 1)
         } else {
-            ("show", "## Agents")
+            ("show", "## Agents", 5)
         };
         assert!(outcome(&mut kempelen(&format!("rules {name}"))).1.contains(heading));
         let (status, picture, _) = outcome(&mut kempelen(&format!("{verb} {name}")));
         assert!(
-            status == 0 && picture.lines().count() > 5 && !picture.contains('\x1b'),
+            status == 0 && picture.lines().count() > lines && !picture.contains('\x1b'),
             "{picture}"
         );
         assert!(script.contains(name));

@@ -10,6 +10,7 @@ mod files;
 mod go;
 mod learners;
 mod life;
+mod makers;
 #[cfg(unix)]
 mod outside;
 mod pictures;

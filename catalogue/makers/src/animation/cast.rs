@@ -5,10 +5,12 @@ use std::sync::Arc;
 use kempelen_core::Rng;
 use kempelen_core::scene::{Ink, Point};
 
+use super::chance::Amount;
 use super::easing::Easing;
 use super::outline::paired;
-use super::script::{Amount, Pose, Script};
+use super::script::{Pose, Script};
 use crate::plane::between;
+use crate::prose::tidy;
 
 /// One property at each keyframe, with the easing that leads there.
 struct Track<T>(Vec<(f64, T, Easing)>);
@@ -113,7 +115,7 @@ pub fn cast(script: &Script, background: Ink, rng: &mut Rng) -> Vec<Actor> {
             ];
             let ink = if background.is_light() { Ink::SOOT } else { Ink::CHALK };
             actors.push(Actor {
-                text: shape.text.clone(),
+                text: shape.text.as_deref().map(tidy),
                 outlines: outlines.clone(),
                 outline: Track::new(shape, 0, |pose| {
                     pose.outline().and_then(|own| written.iter().position(|it| *it == own))

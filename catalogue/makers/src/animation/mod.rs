@@ -1,6 +1,7 @@
 //! Shapes that move, turn and change between keyframes.
 
 mod cast;
+mod chance;
 mod easing;
 mod film;
 mod outline;

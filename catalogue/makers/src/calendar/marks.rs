@@ -63,6 +63,10 @@ pub fn mark(text: &str, order: Option<Order>) -> Result<Mark> {
     named(&words[..length].join(" "), &words[length..].join(" "), order)
 }
 
+fn begins_with_year(text: &str) -> bool {
+    text.split(' ').next().is_some_and(|word| word.len() == 4 && word.parse::<u16>().is_ok())
+}
+
 /// A line of a list or of a spreadsheet, whose date may be in any column.
 fn row(cells: &[String], order: Option<Order>) -> Result<Mark> {
     match cells.iter().position(|cell| reading::looks_like_day(cell)) {
@@ -70,24 +74,33 @@ fn row(cells: &[String], order: Option<Order>) -> Result<Mark> {
             named(&cells[at], &[&cells[..at], &cells[at + 1..]].concat().join(" "), order)
         }
         // "March 15, 2005" has been cut at its comma, but "15 March, 10 years wed" has no year.
-        Some(_) if !cells.get(1).is_some_and(|it| it.len() == 4 && it.parse::<u16>().is_ok()) => {
+        Some(_) if cells.len() > 1 && !begins_with_year(&cells[1]) => {
             named(&cells[0], &cells[1..].join(", "), order)
         }
         _ => mark(&cells.join(", "), order),
     }
 }
 
+/// Names may hold any of the marks that part cells, so each line takes the first that sets a date apart.
+fn cells(line: &str) -> Result<Vec<String>> {
+    for separator in ['\t', ';', ','] {
+        let mut cells = csv::cells(line, separator)?;
+        cells.retain(|cell| !cell.is_empty());
+        if cells.is_empty()
+            || cells.len() > 1 && cells.iter().any(|cell| reading::looks_like_day(cell))
+        {
+            return Ok(cells);
+        }
+    }
+    Ok(vec![tidy(line.trim_matches([';', ',']))])
+}
+
 /// Lines above the first date are taken for titles, unless they begin with a digit.
 pub fn list(text: &str, order: Option<Order>) -> Result<Vec<Mark>> {
-    let ((lines, separator), mut marks) = (csv::lines(text), Vec::new());
-    for (place, line) in lines {
+    let mut marks = Vec::new();
+    for (place, line) in csv::lines(text).0 {
         let at = |error: Error| error.at(format!("line {place}"));
-        let mut cells = if separator == ' ' {
-            vec![tidy(line)]
-        } else {
-            csv::cells(line, separator).map_err(at)?
-        };
-        cells.retain(|cell| !cell.is_empty());
+        let cells = cells(line).map_err(at)?;
         let is_dated =
             |cell: &String| words_of_date(&cell.split_whitespace().collect::<Vec<_>>()).is_some();
         let Some(first) = cells.first() else { continue };

@@ -87,12 +87,17 @@ pub fn compose(sheet: &Sheet, rng: &mut Rng) -> (Vec<Cut>, Vec<Piece>) {
         };
         let appeals = (1..pieces.len()).map(|index| (appeal(&pieces[index]), index));
         let index = appeals.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |it| it.1);
-        let directions = if rng.unit() < sheet.slants { slants } else { [(1.0, 0.0), (0.0, 1.0)] };
+        // The first cuts are square, so that there are large rectangles.
+        let directions = if cuts.len() > 5 && rng.unit() < sheet.slants {
+            slants
+        } else {
+            [(1.0, 0.0), (0.0, 1.0)]
+        };
         let mut attempt = || {
             let line = pieces[index].line(directions[rng.below(2)], rng);
             let (parts, cut) = pieces[index].split(line)?;
             let worth = |part: &Piece| {
-                part.plumpness().min(0.7) + 0.1 * f64::from(part.is_rectangle())
+                part.plumpness().min(0.7) + 0.35 * f64::from(part.is_rectangle())
                     - 0.2 * f64::from(part.0.len() > 4)
             };
             let evenness = area(&parts[0].0).min(area(&parts[1].0)) / area(&pieces[index].0);

@@ -25,8 +25,8 @@ pub fn entry() -> Entry {
         summary: "Primary rectangles and grey slants about a white diagonal, for a wall or a pen plotter",
         rules: include_str!("rules.md"),
         params: vec![
-            Param::new("cuts", Integer(0, 500), "the lines that cut the plane").or(22),
-            Param::new("slants", Number(0.0, 1.0), "the share of cuts that try to slant").or(0.25),
+            Param::new("cuts", Integer(0, 500), "the lines that cut the plane").or(26),
+            Param::new("slants", Number(0.0, 1.0), "the share of cuts that try to slant").or(0.15),
             Param::new("band", Number(0.03, 0.4), "the diagonal's breadth, as a share of a side")
                 .or(0.16),
             length("width", "of the sheet, in millimetres"),

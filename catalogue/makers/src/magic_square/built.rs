@@ -85,15 +85,14 @@ impl Recipe {
         }
     }
 
-    /// The sum or product of these ranks' numbers; a long product is shown as powers.
-    fn shown(&self, ranks: &[u32]) -> String {
-        let (digits, Some([a, b])) = (self.total(ranks).to_string(), self.bases) else {
-            return self.total(ranks).to_string();
-        };
-        let [x, y] = self.powers(ranks).map(scene::raised);
-        match self.start {
-            1 if digits.len() > 9 => format!("{a}{x}·{b}{y}"),
-            _ => scene::brief(&digits),
+    /// The sum or product of these ranks' numbers. A product of more than so many `digits` is shown as powers.
+    fn shown(&self, ranks: &[u32], digits: usize) -> String {
+        let total = self.total(ranks).to_string();
+        match (self.bases, self.powers(ranks).map(scene::raised)) {
+            (Some([a, b]), [x, y]) if self.start == 1 && total.len() > digits => {
+                format!("{a}{x}·{b}{y}")
+            }
+            _ => scene::brief(&total),
         }
     }
 }
@@ -165,12 +164,12 @@ impl Work for Built {
         let latest = placed.checked_sub(1).and_then(cell_of).filter(|_| !is_done);
         let total = |number| {
             let ranks: Vec<u32> = line(order, number).map(|cell| ranks[cell]).collect();
-            ranks.iter().all(|&it| (it as usize) < placed).then(|| (recipe.shown(&ranks), true))
+            ranks.iter().all(|&it| (it as usize) < placed).then(|| (recipe.shown(&ranks, 9), true))
         };
         let caption = match latest {
             Some(cell) => recipe.method.reason(order, placed - 1, cell),
             None if is_done => {
-                let (noun, total) = (self.noun(), recipe.shown(&ranks[..order]));
+                let (noun, total) = (self.noun(), recipe.shown(&ranks[..order], 18));
                 format!("Every row, column and diagonal has the {noun} {total}")
             }
             None => format!("{} numbers are to be placed", ranks.len()),
@@ -178,7 +177,7 @@ impl Work for Built {
         Board {
             order,
             cells: (0..ranks.len())
-                .map(|at| Some((recipe.shown(&[ranks[at]]), shade(at)?)))
+                .map(|at| Some((recipe.shown(&[ranks[at]], 9), shade(at)?)))
                 .collect(),
             totals: (0..2 * order + 2).map(total).collect(),
             step: latest.map(|cell| (placed.checked_sub(2).and_then(cell_of), cell)),

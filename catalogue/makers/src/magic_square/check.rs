@@ -30,6 +30,13 @@ fn number(cell: &str) -> Result<BigInt> {
     if let Ok(small) = text.parse::<i64>() {
         return Ok(small.into());
     }
+    // It may write 1.6E+01 too, which is exact only if no digit has been rounded away.
+    if let Some(((digits, _), value)) = text.split_once(['e', 'E']).zip(text.parse::<f64>().ok()) {
+        let digits = digits.matches(|c: char| c.is_ascii_digit()).count().min(15) as i32;
+        if value.fract() == 0.0 && value.abs() < 10f64.powi(digits) {
+            return Ok((value as i64).into());
+        }
+    }
     let big = (text.len() <= MOST_DIGITS && !text.contains('_')).then(|| text.parse().ok());
     big.flatten().ok_or_else(|| {
         Error::input(format!(
@@ -47,7 +54,7 @@ impl Square {
             let at = |error: Error| error.at(format!("line {place}"));
             let cells = csv::cells(text, mark).map_err(at)?;
             let cells = &cells[cells.iter().take_while(|cell| cell.is_empty()).count()..];
-            let words = cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
+            let words = cells.iter().filter(|cell| cell.starts_with(char::is_alphabetic)).count();
             if cells.is_empty() || order == 0 && 2 * words >= cells.len() {
                 continue;
             }

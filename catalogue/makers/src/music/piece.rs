@@ -16,7 +16,7 @@ pub const QUARTER: u32 = 8;
 pub const WHOLE: u32 = 4 * QUARTER;
 /// The share of its length for which a note sounds.
 const HELD: f64 = 0.94;
-const SHOWN_STAVES: usize = 4;
+const SHOWN_STAVES: usize = 5;
 const PRINTED_STAVES: usize = 10;
 const MEASURES: [&str; 2] = ["pitch", "rhythm"];
 

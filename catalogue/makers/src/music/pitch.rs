@@ -133,12 +133,11 @@ impl Key {
 impl std::fmt::Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let tonic = Pitch::new(self.tonic, 4);
-        write!(
-            f,
-            "{}{} {}",
-            tonic.letter(),
-            ["♭", "", "♯"][(tonic.sharps() + 1) as usize],
-            SCALE_NAMES[self.scale]
-        )
+        let scale = match SCALE_NAMES[self.scale] {
+            "harmonic" => "harmonic minor",
+            "hungarian" => "Hungarian minor",
+            name => name,
+        };
+        write!(f, "{}{} {}", tonic.letter(), ["♭", "", "♯"][(tonic.sharps() + 1) as usize], scale)
     }
 }

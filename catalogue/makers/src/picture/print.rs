@@ -10,9 +10,9 @@ use super::grey::Grey;
 use super::warp::Warp;
 use crate::sketch::{count, named};
 
-/// What is struck for each of eight levels. The last strikes alone are eight levels too.
-const STRIKES: [&str; 8] = [" ", ".", "-:", "=+", "Zx", "=XO", "HZ8", "MWB#@"];
-const RAMP: [&str; 10] = [" ", ".", ":", "-", "=", "+", "*", "%", "#", "@"];
+/// What is struck for each of eight levels, each of which inks about a tenth more of the paper. The last strikes alone are eight levels too.
+const STRIKES: [&str; 8] = [" ", "-:", "|+", "Ix", "IO", "HX8", "MW#", "MWB#@"];
+const RAMP: [&str; 10] = [" ", ".", ":", "*", "=", "x", "%", "X", "#", "@"];
 /// A character's width over its height, at ten to the inch and six lines to the inch.
 const NARROWNESS: f64 = 0.6;
 const WARP_STAGES: usize = 16;

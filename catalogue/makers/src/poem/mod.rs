@@ -12,6 +12,7 @@ use kempelen_core::{Enclosure, Error, Maker, Param, Result, Values};
 use kempelen_session::{Build, Entry, files};
 use manner::Manner;
 use theme::Theme;
+use unicode_normalization::UnicodeNormalization;
 use variations::Variations;
 use verse::Poet;
 
@@ -66,7 +67,7 @@ fn build(values: &Values) -> Result<Box<dyn Maker>> {
     if theme.is_some() && (has_file || is_verse) {
         return Err(Error::input("a theme is for variations, and takes the place of a file"));
     } else if !is_verse {
-        let theme = match files::document(values, "file", Theme::read)? {
+        let theme = match files::document(values, "file", |text| Theme::read(&composed(text)))? {
             Some(theme) => theme,
             None => {
                 Theme::read(theme.as_deref().unwrap_or(THEME)).map_err(|error| error.at("theme"))?
@@ -74,7 +75,7 @@ fn build(values: &Values) -> Result<Box<dyn Maker>> {
         };
         return Ok(Box::new(Variations::new(theme, stanzas)?));
     }
-    let read = |text: &str| Manner::read(text, values.get("memory"));
+    let read = |text: &str| Manner::read(&composed(text), values.get("memory"));
     let manner = files::document(values, "file", read)?.map_or_else(|| read(VERSES), Ok)?;
     Ok(Box::new(Poet::new(
         manner,
@@ -82,6 +83,11 @@ fn build(values: &Values) -> Result<Box<dyn Maker>> {
         &values.get::<String>("rhyme"),
         values.optional("syllables"),
     )?))
+}
+
+/// An accent that was saved as a character of its own would cut its word in two.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 fn page(lines: Vec<Line>, room: usize) -> Part {

@@ -18,6 +18,9 @@ const OTHERS: &str = "and or but nor so yet as if than that then there here when
     me him us them am is are was were be been has have had do does did will would shall should can could may might must \
     up down out off too very still now ever never again only";
 
+/// Small words of English and of Hungarian, each with its article before a vowel.
+const ARTICLES: [(&str, &str); 2] = [("the an and of with", "an"), ("az és egy meg", "az")];
+
 pub struct Slot {
     pub word: String,
     pub class: usize,
@@ -31,6 +34,8 @@ pub struct Theme {
     pub slots: Vec<Slot>,
     pub classes: Vec<String>,
     ending: String,
+    /// What `a` becomes before a vowel, if its small words show its language.
+    article: Option<&'static str>,
 }
 
 fn is_in(list: &str, word: &str) -> bool {
@@ -90,16 +95,20 @@ fn begins(text: &str) -> bool {
     bare.is_empty() || bare.ends_with(['.', '!', '?'])
 }
 
-/// Makes an English article at the end of `text` agree with the word to come, as far as spelling tells.
-fn agree(text: &mut String, word: &str) {
+/// Makes an article at the end of `text` agree with the word to come, as far as spelling tells.
+/// `long` is what `a` becomes before a vowel.
+fn agree(text: &mut String, word: &str, long: &str) {
     let Some(before) = text.strip_suffix(' ') else { return };
     let article = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    if is_in("a an", article) {
+    if is_in("a", article) || is_in(long, article) {
         let word = word.to_lowercase();
-        let is_any = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
-        let is_vowel = is_any(&["a", "e", "i", "o", "u", "hour", "honest", "heir"])
-            && !is_any(&["uni", "use", "eu", "one"]);
-        text.replace_range(before.len() + 1 - article.len().., if is_vowel { "n " } else { " " });
+        let is_any =
+            |starts: &str| long == "an" && starts.split(' ').any(|it| word.starts_with(it));
+        let is_vowel = word.starts_with(|c| "aeiouáéíóöőúüű".contains(c))
+            && !is_any("uni use eu one")
+            || is_any("hour honest heir");
+        let ending = format!("{} ", if is_vowel { &long[1..] } else { "" });
+        text.replace_range(before.len() + 1 - article.len().., &ending);
     }
 }
 
@@ -111,7 +120,10 @@ impl Theme {
         let lines: Vec<_> =
             text.split(['\n', '/']).map(tidy).filter(|line| !line.is_empty()).collect();
         let text = if text.contains('{') { lines.join("\n") } else { guessed(&lines.join("\n")) };
-        let mut theme = Self { slots: Vec::new(), classes: Vec::new(), ending: String::new() };
+        let speaks = |list: &str| text.split_whitespace().any(|word| is_in(list, word));
+        let article = ARTICLES.into_iter().find(|(list, _)| speaks(list)).map(|(_, long)| long);
+        let mut theme =
+            Self { slots: Vec::new(), classes: Vec::new(), ending: String::new(), article };
         for piece in pieces(&text)? {
             match piece {
                 Piece::Text(text) => theme.ending += text,
@@ -165,8 +177,8 @@ impl Theme {
             let (is_moved, word) =
                 (usize::from(word) != index, &self.slots[usize::from(word)].word);
             text += &slot.before;
-            if is_moved {
-                agree(&mut text, word);
+            if let Some(long) = self.article.filter(|_| is_moved) {
+                agree(&mut text, word, long);
             }
             let start = text.len();
             text += word;

@@ -11,6 +11,8 @@ use crate::prose::{coloured, wrap};
 use crate::sketch::{CLASSES, count, named};
 
 const MOST_WORDS: usize = 5_000_000;
+/// The first variation makes one exchange, and each makes more, until this one.
+const WHOLLY_SHUFFLED: usize = 5;
 /// How often a variation is drawn again because it is like the one before.
 const TRIES: usize = 8;
 
@@ -58,12 +60,18 @@ impl Maker for Variations {
         let mut stanzas = vec![(0..slots.len() as u16).collect::<Vec<_>>()];
         for number in 1..=self.wanted {
             progress(number as u64)?;
-            // The first variation makes one exchange, and the fifth one for every word.
-            let swaps = 1 + (movable.len() - 1) * (number - 1).min(4) / 4;
             let mut vary = || {
                 let mut words = stanzas[0].clone();
+                if number >= WHOLLY_SHUFFLED {
+                    for class in &fellows {
+                        let mut order = class.clone();
+                        rng.shuffle(&mut order);
+                        class.iter().zip(order).for_each(|(&slot, word)| words[slot] = word as u16);
+                    }
+                    return words;
+                }
                 rng.shuffle(&mut movable);
-                for &slot in &movable[..swaps] {
+                for &slot in &movable[..1 + movable.len() * (number - 1) / WHOLLY_SHUFFLED] {
                     let class = &fellows[slots[slot].class];
                     let other = class[rng.below(class.len() - 1)];
                     words.swap(slot, if other == slot { class[class.len() - 1] } else { other });

@@ -53,7 +53,7 @@ impl Report {
     }
 
     /// A page as far as a sentence of one of the paragraphs, whose phrases are coloured by class; or all of it.
-    fn page(&self, number: usize, latest: Option<(usize, usize)>) -> Part {
+    fn page(&self, number: usize, latest: Option<(usize, usize)>) -> Vec<Line> {
         let (mut lines, mut classes) = (Vec::new(), Vec::new());
         if number == 0 {
             lines.extend(set(&self.title, Role::Heading).chain(set(&self.greeting, Role::Body)));
@@ -84,7 +84,13 @@ impl Report {
         } else if number + 1 == self.page_count() {
             lines.extend(set(&self.signature, Role::Body));
         }
-        if latest.is_none() && self.page_count() > 1 {
+        lines
+    }
+
+    /// A page on paper, with its number if there are several.
+    fn sheet(&self, number: usize) -> Part {
+        let mut lines = self.page(number, None);
+        if self.page_count() > 1 {
             lines.resize(lines.len().max(LINES - 1), Line::default());
             lines.push(Line::new(Role::Aside, format!("– {} –", number + 1)));
         }
@@ -135,12 +141,13 @@ impl Work for Report {
         let latest = paragraphs
             .flat_map(|(index, it)| (0..it.ends.len()).map(move |at| (index, at)))
             .nth(stage);
-        let page = self.page(latest.map_or(0, |(paragraph, _)| paragraph / PARAGRAPHS), latest);
-        Scene::new(vec![page], Vec::new())
+        let number = latest.map_or(0, |(paragraph, _)| paragraph / PARAGRAPHS);
+        let (room, lines) = ((WIDTH, self.page(number, None).len() + 1), self.page(number, latest));
+        Scene::new(vec![Part::Page(Page { typeface: Typeface::Book, room, lines })], Vec::new())
     }
 
     fn pages(&self) -> Box<dyn Iterator<Item = Part> + '_> {
-        Box::new((0..self.page_count()).map(|number| self.page(number, None)))
+        Box::new((0..self.page_count()).map(|number| self.sheet(number)))
     }
 
     fn formats(&self) -> &'static [&'static str] {

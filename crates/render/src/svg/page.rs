@@ -12,7 +12,7 @@ const MONO: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 pub fn draw(page: &Page) -> Sheet {
     // The last three are a letter's width, a line's height and the margin, in sizes of the font.
     let (family, letter, pitch, margin) = match page.typeface {
-        Typeface::Book => (SERIF, 0.56, 1.55, 3.0),
+        Typeface::Book => (SERIF, 0.545, 1.55, 3.0),
         Typeface::Typewriter => (MONO, 0.602, 1.5, 3.5),
         Typeface::LinePrinter => (MONO, 0.602, 1.0, 1.5),
     };

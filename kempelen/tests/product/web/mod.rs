@@ -5,6 +5,7 @@ mod games;
 mod guards;
 mod seats;
 mod secrets;
+mod uploads;
 
 use std::path::Path;
 

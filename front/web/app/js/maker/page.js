@@ -4,7 +4,7 @@ import { address, Errands, get, search, send } from "../api.js";
 import { coalesced, fill, h, mayAnimate } from "../dom.js";
 import { button, slowButton } from "../ui/button.js";
 import { field, parameterForm } from "../ui/form.js";
-import { dialog } from "../ui/notices.js";
+import { dialog, say } from "../ui/notices.js";
 import { copyable, downloads, easel, titleBar } from "../ui/parts.js";
 import { silence, sound } from "../ui/sound.js";
 import { Transport } from "../ui/transport.js";
@@ -19,8 +19,11 @@ const MOST_FACTS = 10;
 /** A fact of more letters than this takes a whole row. */
 const LONG_FACT = 9;
 
-/** @param {number} stages */
-const usualSpeed = (stages) => (stages <= 20 ? 1 : stages <= 60 ? 2 : stages <= 120 ? 5 : 20);
+/**
+ * Stages a second: a few are there to be read, and many to be watched.
+ * @param {number} stages
+ */
+const usualSpeed = (stages) => (stages <= 20 ? 1 : stages <= 30 ? 2 : stages <= 55 ? 5 : 20);
 
 const freshSeed = () => String(Math.floor(Math.random() * 1e6));
 
@@ -29,7 +32,8 @@ const freshSeed = () => String(Math.floor(Math.random() * 1e6));
  * @param {string} name
  * @param {number} value
  */
-const reading = (name, value) => (name === "year" ? value : Number.isInteger(value) ? count(value) : figure(value));
+const reading = (name, value) =>
+  name === "year" ? value : Number.isInteger(value) ? count(value) : figure(value);
 
 /** @param {Record<string, unknown>} values */
 function valueList(values) {
@@ -91,6 +95,10 @@ export async function makerPage({ main, signal }, query) {
   });
   const transport = new Transport(showStage, 20, signal);
 
+  transport.element.hidden = true;
+  /** The finished work's picture. */
+  let finished = /** @type {string | null} */ (null);
+
   async function make() {
     if (!form.isValid() || !seed.reportValidity()) return;
     const [wanted, making] = [
@@ -105,7 +113,14 @@ export async function makerPage({ main, signal }, query) {
     canvas.element.ariaBusy = null;
     fill(fault, work instanceof Error && capital(work.message));
     if (work instanceof Error) return;
-    order = wanted;
+    if (
+      wanted.spec === order.spec &&
+      wanted.seed !== order.seed &&
+      finished &&
+      work.scene.picture === finished
+    )
+      say("With these parameters, every seed makes the same.");
+    [order, finished] = [wanted, work.scene.picture];
     history.replaceState(null, "", `#/make${search(order)}`);
     canvas.show(work.scene);
     transport.set(work.stage, work.stage);
@@ -153,7 +168,8 @@ export async function makerPage({ main, signal }, query) {
     h("h2", {}, "Parameters"),
     settings,
   );
-  const hasFile = () => entry.parameters.some(({ name, type }) => /document|image/.test(type) && form.settings()[name]);
+  const hasFile = () =>
+    entry.parameters.some(({ name, type }) => /document|image/.test(type) && form.settings()[name]);
   const share = button(
     "Share",
     () =>

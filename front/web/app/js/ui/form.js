@@ -8,6 +8,8 @@ import { enclosure } from "./enclosure.js";
 /** @import { Param } from "../types.js" */
 
 const NOTCHES = 200;
+/** @type {[string, string]} */
+const AUTO = ["", "auto"];
 
 /**
  * @param {string} label
@@ -72,7 +74,7 @@ function slider({ name, type, low = 0, high = 0 }, box) {
 function inputs(param, value) {
   if (param.type === "flag") return [h("input", { type: "checkbox", checked: value === "true" })];
   if (param.type === "choice")
-    return [menu([...(param.default === null ? [""] : []), ...(param.choices ?? [])], value)];
+    return [menu([...(param.default === null ? [AUTO] : []), ...(param.choices ?? [])], value)];
   if (param.type === "document" || param.type === "image") return enclosure(param, value);
   const placeholder = param.default ?? "auto";
   if (param.type === "text") return [h("input", { type: "text", value, placeholder, spellcheck: "false" })];

@@ -101,7 +101,9 @@ export function easel() {
  */
 export function downloads(formats, urlOf, names = {}) {
   const one = (/** @type {string} */ format) =>
-    slowButton(names[format] ?? FORMAT_NAMES[format] ?? format.toUpperCase(), () => download(urlOf(format)), { icon: "save" });
+    slowButton(names[format] ?? FORMAT_NAMES[format] ?? format.toUpperCase(), () => download(urlOf(format)), {
+      icon: "save",
+    });
   return h("div", { class: "row" }, ...formats.map(one));
 }
 

@@ -53,7 +53,11 @@ export function sound(tones, from = 0) {
   const [audio, zero] = [context, context.currentTime - from];
   const waiting = tones.filter(({ start }) => start >= from).sort((a, b) => b.start - a.start);
   const handOver = () => {
-    for (let tone = waiting.at(-1); tone && zero + tone.start < audio.currentTime + AHEAD; tone = waiting.at(-1)) {
+    for (
+      let tone = waiting.at(-1);
+      tone && zero + tone.start < audio.currentTime + AHEAD;
+      tone = waiting.at(-1)
+    ) {
       strike(audio, zero + tone.start, tone);
       waiting.pop();
     }
