@@ -5,6 +5,7 @@ mod notation;
 mod optimiser;
 mod processor;
 pub mod sheets;
+mod sketch;
 mod template;
 mod words;
 
@@ -12,5 +13,6 @@ pub use integrator::{Integrator, crossing};
 pub use notation::{find_action, key_of};
 pub use optimiser::{Knob, Summit, climb};
 pub use processor::must_be_portable;
+pub use sketch::Sketch;
 pub use template::{Piece, pieces};
 pub use words::{english, letters, own_words, plain, word_params};

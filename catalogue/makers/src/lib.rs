@@ -3,6 +3,8 @@
 mod animation;
 mod calendar;
 mod diagonal;
+mod facts;
+mod inks;
 mod magic_square;
 mod music;
 mod picture;
@@ -10,7 +12,6 @@ mod plane;
 mod poem;
 mod prose;
 mod report;
-mod sketch;
 
 use kempelen_session::Registry;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kempelen_common::Sketch;
 use kempelen_common::sheets::counted;
 use kempelen_core::scene::markup::{escape, short};
 use kempelen_core::scene::{Ink, Scene};
@@ -9,8 +10,8 @@ use kempelen_core::{Maker, Result, Rng, Value, Work};
 
 use super::cast::{Actor, Look, cast};
 use super::script::Script;
+use crate::facts::{count, named};
 use crate::plane::{listed, turned};
-use crate::sketch::{Sketch, count, named};
 
 /// Outlines are written this many times too large, so that two decimals are enough.
 const UNIT: f64 = 100.0;
@@ -147,7 +148,7 @@ impl Work for Film {
                 .map(|(x, y)| turned((x * size.0, y * size.1), angle.to_radians()));
             match &actor.text {
                 _ if size.0.min(size.1) < 0.1 => {}
-                Some(text) => sketch.label(centre, size.1, text, ink),
+                Some(text) => sketch.lettering(centre, size.1, text, ink),
                 None => sketch.shape(corners.map(|(x, y)| (centre.0 + x, centre.1 + y)), ink),
             }
         }

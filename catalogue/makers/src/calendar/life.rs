@@ -7,7 +7,7 @@ use kempelen_core::scene::{Curve, Line, Page, Part, Plot, Role, Scene, Typeface}
 use kempelen_core::{Value, Work};
 
 use super::date::{Date, WEEKDAYS};
-use crate::sketch::named;
+use crate::facts::named;
 
 const CYCLES: [(&str, i64); 3] = [("physical", 23), ("emotional", 28), ("intellectual", 33)];
 const CAVEAT: &str = "a pastime with no scientific basis";

@@ -4,7 +4,7 @@ use kempelen_core::scene::{Line, Page, Part, Role, Scene, Typeface};
 use kempelen_core::{Value, Work};
 
 use super::date::{Date, WEEKDAYS};
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
 const FIRST_GREGORIAN_DAY: Date = Date { year: 1582, month: 10, day: 15 };
 

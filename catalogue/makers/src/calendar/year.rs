@@ -1,12 +1,14 @@
 //! A year on one sheet.
 
+use kempelen_common::Sketch;
 use kempelen_core::scene::{Align, Ink, Line, Page, Part, Point, Role, Scene, Typeface};
 use kempelen_core::{Value, Work};
 
 use super::date::{Date, MONTHS, WEEKDAYS, days_in};
 use super::marks::Mark;
+use crate::facts::{count, named};
+use crate::inks::{BLUE, FAINT, PAPER, RED, RULE};
 use crate::prose::wrap;
-use crate::sketch::{BLUE, FAINT, PAPER, RED, RULE, Sketch, count, named};
 
 /// A4, in millimetres.
 const SHEET: Point = (210.0, 297.0);
@@ -74,7 +76,7 @@ impl Year {
 
     fn draw_month(&self, sketch: &mut Sketch, month: i64, (left, top): Point, pitch: f64) {
         let x = |column: usize| left + (column as f64 + 0.5) * DAY;
-        sketch.label((x(3), top), 4.8, MONTHS[month as usize - 1], Ink::SOOT);
+        sketch.lettering((x(3), top), 4.8, MONTHS[month as usize - 1], Ink::SOOT);
         sketch.line([(left, top + 4.0), (left + 7.0 * DAY, top + 4.0)], 0.25, RULE);
         for (column, initials) in self.initials().enumerate() {
             sketch.print((x(column), top + 7.3), Align::Middle, 2.8, initials, FAINT);
@@ -83,7 +85,7 @@ impl Year {
             let at = (x(column), top + 7.3 + (row + 1) as f64 * pitch);
             if self.is_marked(date) {
                 sketch.disc(at, (0.52 * pitch).min(3.5), BLUE);
-                sketch.label(at, 3.4, date.day, PAPER);
+                sketch.lettering(at, 3.4, date.day, PAPER);
             } else {
                 let ink = if date.weekday() == 6 { RED } else { Ink::SOOT };
                 sketch.print(at, Align::Middle, 3.7, date.day, ink);
@@ -93,7 +95,7 @@ impl Year {
 
     fn sheet(&self) -> Part {
         let (mut sketch, middle) = (Sketch::default(), SHEET.0 / 2.0);
-        sketch.label((middle, 19.0), 15.0, self.year, RED);
+        sketch.lettering((middle, 19.0), 15.0, self.year, RED);
         if let Some(title) = &self.title {
             let height = (300.0 / title.chars().count() as f64).min(5.5);
             sketch.print((middle, 30.5), Align::Middle, height, title, FAINT);

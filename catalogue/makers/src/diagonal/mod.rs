@@ -5,13 +5,14 @@ mod palette;
 mod plotter;
 
 use cuts::{Cut, Piece};
+use kempelen_common::Sketch;
 use kempelen_core::ParamKind::{Flag, Integer, Number};
-use kempelen_core::scene::{Form, Ink, Point, Scene};
+use kempelen_core::scene::{Ink, Point, Scene};
 use kempelen_core::{Maker, Param, Result, Rng, Value, Values, Work};
 use kempelen_session::{Build, Entry};
 use palette::Paint;
 
-use crate::sketch::{Sketch, count, named};
+use crate::facts::{count, named};
 
 /// The bare paper about the composition, as a share of the sheet's shorter side.
 const MARGIN: f64 = 0.06;
@@ -137,14 +138,11 @@ impl Work for Composition {
         let (mut sketch, width) = (Sketch::default(), self.sheet.pen);
         for (piece, paint) in self.pieces.iter().take((stage + 1).saturating_sub(self.cuts.len())) {
             match self.sheet.is_plotted {
-                true => sketch.add(
-                    Form::Lines { paths: plotter::hatching(piece, *paint, width), width },
-                    paint.ink(),
-                ),
+                true => sketch.lines(plotter::hatching(piece, *paint, width), width, paint.ink()),
                 false => sketch.shape(piece.0.iter().copied(), paint.ink()),
             }
         }
-        sketch.add(Form::Lines { paths: self.lines(stage), width }, Paint::Black.ink());
+        sketch.lines(self.lines(stage), width, Paint::Black.ink());
         let description = format!("{} shapes about a white diagonal", self.pieces.len() - 1);
         Scene::new(vec![sketch.on(Ink([255; 3]), self.sheet.size, description)], Vec::new())
     }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::methods::{Method, shuffled};
 use super::scene::{self, Board, MOST_WRITTEN};
 use super::{exact, line, rows};
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
 const MOST_ORDER_OF_PRODUCTS: usize = 200;
 /// A square too large to be written out is watched in this many stages.

@@ -5,7 +5,7 @@ use kempelen_core::{Error, Maker, Result, Rng, Value, Values, Work};
 
 use super::scene::Board;
 use super::{line, rows};
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
 #[derive(Clone)]
 pub struct Census {

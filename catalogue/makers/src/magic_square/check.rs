@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 
 use super::scene::{self, Board, MOST_WRITTEN, brief};
 use super::{MOST_ORDER, exact, line};
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
 const MOST_DIGITS: usize = 2000;
 const MOST_NAMED_LINES: usize = 12;

@@ -1,8 +1,9 @@
 //! A square as a picture: its numbers, shaded by their size, and each line's total.
 
+use kempelen_common::Sketch;
 use kempelen_core::scene::{Align, Form, Ink, Part, Raster, Scene};
 
-use crate::sketch::{BLUE, FAINT, GREEN, PAPER, RED, RULE, Sketch};
+use crate::inks::{BLUE, FAINT, GREEN, PAPER, RED, RULE};
 
 /// The largest order whose numbers can be read.
 pub const MOST_WRITTEN: usize = 32;
@@ -59,7 +60,7 @@ impl Board {
         }
         if let Some((Some(from), to)) = self.step {
             let (from, to) = (middle(from), middle(to));
-            sketch.finely(|sketch| {
+            sketch.only(Form::Fine, |sketch| {
                 sketch.line([from, to], 0.04 * cell, BLUE);
                 sketch.disc(from, 0.4 * cell, PAPER);
             });
@@ -67,7 +68,7 @@ impl Board {
         for (at, content) in self.cells.iter().enumerate() {
             let is_latest = self.step.is_some_and(|step| step.1 == at);
             if let Some((text, _)) = content {
-                sketch.label(middle(at), font, text, if is_latest { PAPER } else { Ink::SOOT });
+                sketch.lettering(middle(at), font, text, if is_latest { PAPER } else { Ink::SOOT });
             }
         }
         let (beyond, beneath) = (order as f64, order as f64 - 0.2);
@@ -78,14 +79,16 @@ impl Board {
                 1 => centre(beneath, (line - order) as f64),
                 _ => centre(if line == 2 * order { beneath } else { -0.8 }, beyond),
             };
-            let (height, text) = (height(text.chars().count()).min(0.28 * cell), text.clone());
+            let height = height(text.chars().count()).min(0.28 * cell);
             match is_right {
                 true => sketch.print(at, Align::Middle, height, text, GREEN),
-                false => sketch.add(Form::Label { centre: at, height, text }, RED),
+                false => sketch.lettering(at, height, text, RED),
             }
         }
         let (width, foot) = (side + 2.0 * margin, top + (order as f64 + 0.6) * cell + 14.0);
-        sketch.finely(|sketch| sketch.line([(margin, foot), (width - margin, foot)], 1.0, RULE));
+        sketch.only(Form::Fine, |sketch| {
+            sketch.line([(margin, foot), (width - margin, foot)], 1.0, RULE)
+        });
         let font = (1150.0 / self.caption.chars().count() as f64).min(19.0);
         sketch.print((width / 2.0, foot + 28.0), Align::Middle, font, &self.caption, FAINT);
         let description = format!("A square of order {order}. {}", self.caption);

@@ -1,37 +1,27 @@
-//! Staves on a page. Lengths are in spaces.
+//! The signs of one stave. Lengths are in spaces.
 
-use std::ops::Range;
-
-use kempelen_core::scene::{Align, Ink, Part, Point};
+use kempelen_common::Sketch;
+use kempelen_core::scene::{Align, Ink, Point};
 
 use super::piece::{QUARTER, Tune};
 use super::signs::Stamp;
 use super::staves::{ACCIDENTAL, ROOM, Score, Sign};
-use crate::sketch::{BLUE, FAINT, PAPER, RULE, Sketch};
+use crate::inks::{BLUE, FAINT};
 
-const MARGIN: f64 = 4.0;
+pub const MARGIN: f64 = 4.0;
 /// The room for a clef and a time signature.
 const HEADING: f64 = 7.0;
-const WIDTH: f64 = ROOM + HEADING + 2.0 * MARGIN;
+pub const WIDTH: f64 = ROOM + HEADING + 2.0 * MARGIN;
 const STEM: f64 = 3.4;
 /// The steps above the treble stave's middle line at which a signature's sharps stand, and its flats.
 const SIGNATURES: [[i32; 7]; 2] = [[4, 1, 5, 2, -1, 3, 0], [0, 3, -1, 2, -2, 1, -3]];
 
-/// The note that is sounding, and how it was chosen.
-#[derive(Default)]
-pub struct Moment {
-    pub note: usize,
-    pub remark: String,
-    /// Each die's face, and whether it was just thrown.
-    pub dice: Vec<(usize, bool)>,
-}
-
-struct Stave<'a> {
-    sketch: &'a mut Sketch,
-    score: &'a Score,
+pub struct Stave<'a> {
+    pub sketch: &'a mut Sketch,
+    pub score: &'a Score,
     /// Where its middle line is.
-    middle: f64,
-    sounding: Option<usize>,
+    pub middle: f64,
+    pub sounding: Option<usize>,
 }
 
 impl Stave<'_> {
@@ -67,7 +57,7 @@ impl Stave<'_> {
         }
         if is_first {
             for (number, y) in [(tune.beats, -1.0), (4, 1.0)] {
-                self.sketch.label((x + 1.0, self.middle + y), 2.6, number, Ink::SOOT);
+                self.sketch.lettering((x + 1.0, self.middle + y), 2.6, number, Ink::SOOT);
             }
         }
         x + if is_first { 2.6 } else { 0.4 }
@@ -132,7 +122,7 @@ impl Stave<'_> {
         down
     }
 
-    fn draw(&mut self, tune: &Tune, number: usize) {
+    pub fn draw(&mut self, tune: &Tune, number: usize) {
         let ((range, bar), all) = (&self.score.staves[number], &self.score.signs);
         let (signs, is_last) = (&all[range.clone()], range.end == all.len());
         let needed: f64 = signs.iter().map(Sign::width).sum();
@@ -177,53 +167,4 @@ impl Stave<'_> {
             }
         }
     }
-}
-
-fn die(sketch: &mut Sketch, (x, y): Point, face: usize, is_thrown: bool) {
-    sketch.block((x - 1.3, y - 1.3), (2.6, 2.6), if is_thrown { BLUE } else { RULE });
-    let pairs = [(0.7, 0.7), (0.7, -0.7), (0.7, 0.0)].into_iter().take(face / 2);
-    let pips =
-        pairs.flat_map(|(x, y)| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0.0, 0.0)));
-    pips.for_each(|pip| {
-        sketch.disc((x + pip.0, y + pip.1), 0.25, if is_thrown { PAPER } else { Ink::SOOT })
-    });
-}
-
-/// A page with room for `staves`, of which the last may not exist.
-pub fn page(
-    tune: &Tune,
-    score: &Score,
-    staves: Range<usize>,
-    title: &str,
-    moment: Option<&Moment>,
-) -> Part {
-    let mut sketch = Sketch::default();
-    // The staves stand far enough apart for the highest note and the lowest.
-    let pitch = (f64::from(score.reach) + 3.0).max(12.0);
-    sketch.label((WIDTH / 2.0, 4.0), 2.3, title, Ink::SOOT);
-    if staves.start == 0 {
-        let mut stamp = Stamp { sketch: &mut sketch, at: (MARGIN + 1.0, 6.6), ink: Ink::SOOT };
-        stamp.head(4);
-        stamp.upright(0.6, [-0.15, -3.0], 0.12);
-        sketch.print(
-            (MARGIN + 2.4, 6.2),
-            Align::Start,
-            1.6,
-            format!("= {}", tune.tempo),
-            Ink::SOOT,
-        );
-    }
-    for (row, number) in (staves.start..staves.end.min(score.staves.len())).enumerate() {
-        let (middle, sounding) = (7.5 + (row as f64 + 0.5) * pitch, moment.map(|it| it.note));
-        Stave { sketch: &mut sketch, score, middle, sounding }.draw(tune, number);
-    }
-    let foot = 10.0 + staves.len() as f64 * pitch;
-    if let Some(Moment { remark, dice, .. }) = moment {
-        let left = WIDTH / 2.0 - 1.6 * dice.len() as f64 - 0.42 * remark.len() as f64;
-        for (index, &(face, is_thrown)) in dice.iter().rev().enumerate() {
-            die(&mut sketch, (left + 3.2 * index as f64, foot), face, is_thrown);
-        }
-        sketch.print((left + 3.2 * dice.len() as f64, foot), Align::Start, 1.6, remark, FAINT);
-    }
-    sketch.on(PAPER, (WIDTH, foot + 3.5), format!("A score. {title}"))
 }

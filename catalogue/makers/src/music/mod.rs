@@ -4,6 +4,7 @@ mod compose;
 mod engraving;
 mod midi;
 mod noise;
+mod page;
 mod piece;
 mod pitch;
 mod signs;

@@ -3,13 +3,13 @@
 use kempelen_core::scene::{Part, Plot, Scene, Tone};
 use kempelen_core::{Maker, Result, Rng, Value, Work};
 
-use super::engraving::{self, Moment};
 use super::noise::{Colour, Noise};
+use super::page::{Moment, page};
 use super::pitch::{Key, Pitch};
 use super::spectrum::Spectrum;
 use super::staves::Score;
 use super::{midi, typed};
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
 /// Lengths are counted in ticks, each a thirty-second note.
 pub const QUARTER: u32 = 8;
@@ -146,8 +146,7 @@ impl Work for Piece {
             .as_ref()
             .map_or(0, |it| self.score.stave_of(it.note) / SHOWN_STAVES * SHOWN_STAVES);
         let staves = first..first + SHOWN_STAVES.min(self.score.staves.len());
-        let mut parts =
-            vec![engraving::page(&self.tune, &self.score, staves, &self.title(), moment.as_ref())];
+        let mut parts = vec![page(&self.tune, &self.score, staves, &self.title(), moment.as_ref())];
         parts.extend(self.measured().take(1).map(|(name, spectrum)| {
             let plot =
                 Plot::new("Spectrum", ["cycles a note", "power"], spectrum.curves(name).into());
@@ -170,13 +169,7 @@ impl Work for Piece {
         let all = self.score.staves.len();
         Box::new((0..all).step_by(PRINTED_STAVES).map(move |first| {
             let title = if first == 0 { self.title() } else { String::new() };
-            engraving::page(
-                &self.tune,
-                &self.score,
-                first..first + PRINTED_STAVES.min(all),
-                &title,
-                None,
-            )
+            page(&self.tune, &self.score, first..first + PRINTED_STAVES.min(all), &title, None)
         }))
     }
 

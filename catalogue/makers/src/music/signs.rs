@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use kempelen_common::Sketch;
 use kempelen_core::scene::{Ink, Point};
 
-use crate::sketch::{PAPER, Sketch};
+use crate::inks::PAPER;
 
 /// Places that a pen passes, each with its width there.
 type Stroke = &'static [(f64, f64, f64)];

@@ -8,9 +8,10 @@ use kempelen_core::{Maker, Result, Rng, Value, Work};
 use super::dither::Dither;
 use super::grey::Grey;
 use super::warp::Warp;
-use crate::sketch::{count, named};
+use crate::facts::{count, named};
 
-/// What is struck for each of eight levels, each of which inks about a tenth more of the paper. The last strikes alone are eight levels too.
+/// What is struck for each of eight levels, each of which inks about a tenth more of the paper.
+/// The last strikes alone are eight levels too.
 const STRIKES: [&str; 8] = [" ", "-:", "|+", "Ix", "IO", "HX8", "MW#", "MWB#@"];
 const RAMP: [&str; 10] = [" ", ".", ":", "*", "=", "x", "%", "X", "#", "@"];
 /// A character's width over its height, at ten to the inch and six lines to the inch.

@@ -7,8 +7,9 @@ use kempelen_core::{Error, Maker, Result, Rng, Value, Work};
 
 use super::theme::Theme;
 use super::{WIDTH, printed, shown};
+use crate::facts::{count, named};
+use crate::inks::CLASSES;
 use crate::prose::{coloured, wrap};
-use crate::sketch::{CLASSES, count, named};
 
 const MOST_WORDS: usize = 5_000_000;
 /// The first variation makes one exchange, and each makes more, until this one.

@@ -7,8 +7,9 @@ use kempelen_core::{Error, Maker, Result, Rng, Value, Work, quoted};
 
 use super::manner::Manner;
 use super::{printed, shown};
+use crate::facts::{count, named};
+use crate::inks::CLASSES;
 use crate::prose::{capitalise, coloured};
-use crate::sketch::{CLASSES, count, named};
 
 const MOST_LINES: usize = 24;
 const TRIES: usize = 60;

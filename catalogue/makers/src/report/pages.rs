@@ -6,8 +6,9 @@ use kempelen_core::scene::{Line, Page, Part, Role, Scene, Typeface};
 use kempelen_core::{Result, Value, Work};
 
 use super::grammar::Grammar;
+use crate::facts::{count, named};
+use crate::inks::CLASSES;
 use crate::prose::{coloured, legend, wrap};
-use crate::sketch::{CLASSES, count, named};
 
 pub const PARAGRAPHS: usize = 3;
 const WIDTH: usize = 78;

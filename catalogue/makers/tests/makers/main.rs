@@ -55,8 +55,10 @@ fn text_file(work: &dyn Work, format: &str) -> String {
 /// The filled polygons of a stage.
 fn shapes(work: &dyn Work, stage: usize) -> Vec<(Vec<Point>, Ink)> {
     let Part::Drawing(drawing) = work.scene(stage).parts.remove(0) else { panic!("no drawing") };
-    let shape =
-        |(form, ink)| if let Form::Shape { corners } = form { Some((corners, ink)) } else { None };
+    let shape = |(form, ink): (Form, Ink)| match form.shown(true)? {
+        Form::Shape { corners } => Some((corners.clone(), ink)),
+        _ => None,
+    };
     drawing.forms.into_iter().filter_map(shape).collect()
 }
 

@@ -1,5 +1,6 @@
 //! A drawing in the making.
 
+use kempelen_common::Sketch;
 use kempelen_core::scene::{Drawing, Form, Ink, Part, Patch, Point, Spot};
 
 use super::Vector;
@@ -9,40 +10,36 @@ pub const WIDTH: f64 = 460.0;
 /// Letters of this height take the same room in a picture as in a terminal.
 const LETTERS: f64 = 13.0;
 
-pub struct Canvas(Drawing);
+pub struct Canvas {
+    sketch: Sketch,
+    description: String,
+    height: f64,
+    paper: Ink,
+    patches: Vec<Patch>,
+}
+
+impl std::ops::Deref for Canvas {
+    type Target = Sketch;
+
+    fn deref(&self) -> &Sketch {
+        &self.sketch
+    }
+}
+
+impl std::ops::DerefMut for Canvas {
+    fn deref_mut(&mut self) -> &mut Sketch {
+        &mut self.sketch
+    }
+}
 
 impl Canvas {
     pub fn new(description: impl Into<String>, height: f64, paper: Ink) -> Self {
-        let (description, size) = (description.into(), (WIDTH, height));
-        Self(Drawing { description, size, paper, forms: Vec::new(), patches: Vec::new() })
-    }
-
-    pub fn add(&mut self, form: Form, ink: Ink) {
-        self.0.forms.push((form, ink));
-    }
-
-    pub fn block(&mut self, corner: Point, size: Point, ink: Ink) {
-        if size.0 > 0.0 && size.1 > 0.0 {
-            self.add(Form::Block { corner, size }, ink);
-        }
-    }
-
-    pub fn disc(&mut self, centre: Point, radius: f64, ink: Ink) {
-        self.add(Form::Disc { centre, radius }, ink);
-    }
-
-    pub fn shape(&mut self, corners: impl IntoIterator<Item = Point>, ink: Ink) {
-        self.add(Form::Shape { corners: corners.into_iter().collect() }, ink);
-    }
-
-    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, ink: Ink) {
-        self.lines([points.into_iter().collect()], width, ink);
-    }
-
-    pub fn lines(&mut self, paths: impl IntoIterator<Item = Vec<Point>>, width: f64, ink: Ink) {
-        let paths: Vec<_> = paths.into_iter().filter(|path| path.len() > 1).collect();
-        if !paths.is_empty() {
-            self.add(Form::Lines { paths, width }, ink);
+        Self {
+            sketch: Sketch::default(),
+            description: description.into(),
+            height,
+            paper,
+            patches: Vec::new(),
         }
     }
 
@@ -56,10 +53,6 @@ impl Canvas {
         self.lettering(centre, LETTERS, text, ink);
     }
 
-    pub fn lettering(&mut self, centre: Point, height: f64, text: impl ToString, ink: Ink) {
-        self.add(Form::Label { centre, height, text: text.to_string() }, ink);
-    }
-
     /// A shape whose corners are given ahead and to the right of `at`, in lengths of `ahead`.
     pub fn sprite(&mut self, at: Vector, ahead: Vector, corners: &[Point], ink: Ink) {
         self.shape(corners.iter().map(|&(x, y)| (at + ahead * x + ahead.right() * y).point()), ink);
@@ -67,7 +60,7 @@ impl Canvas {
 
     /// A bar that is filled to a `share`.
     pub fn meter(&mut self, corner: Point, size: Point, share: f64, ink: Ink) {
-        self.block(corner, size, self.0.paper.towards(ink, 0.2));
+        self.sketch.block(corner, size, self.paper.towards(ink, 0.2));
         self.block(corner, (size.0 * share.min(1.0), size.1), ink);
     }
 
@@ -82,18 +75,19 @@ impl Canvas {
     }
 
     fn wrap(&mut self, wrapper: fn(Box<Form>) -> Form, draw: impl FnOnce(&mut Self)) {
-        let before = self.0.forms.len();
+        let before = std::mem::take(&mut self.sketch);
         draw(self);
-        let added = self.0.forms.split_off(before).into_iter();
-        self.0.forms.extend(added.map(|(form, ink)| (wrapper(Box::new(form)), ink)));
+        let added = std::mem::replace(&mut self.sketch, before);
+        self.sketch.only(wrapper, |own| *own = added);
     }
 
     /// Makes a rectangle pickable.
     pub fn patch(&mut self, spot: Spot, name: String, corner: Point, size: Point) {
-        self.0.patches.push(Patch { spot, name, corner, size });
+        self.patches.push(Patch { spot, name, corner, size });
     }
 
     pub fn part(self) -> Part {
-        Part::Drawing(self.0)
+        let drawing = self.sketch.drawing(self.paper, (WIDTH, self.height), self.description);
+        Part::Drawing(Drawing { patches: self.patches, ..drawing })
     }
 }

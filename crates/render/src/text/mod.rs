@@ -137,7 +137,7 @@ pub fn draw(scene: &Scene, look: &Look) -> Canvas {
             Part::Pegs(pegs) => objects::pegs(pegs, &pen),
             Part::Stack(layers) => rows::stack(layers, &pen),
             Part::Words(words) => rows::words(words, &pen),
-            Part::Page(page) => page::draw(page, room.1),
+            Part::Page(page) => page::draw(page, room),
             Part::Text(text) => Canvas::line(text, Style::default()),
             Part::Plot(_) if plots_left == 0 || top > 0 && room.1 < LEAST_PLOT_ROWS => continue,
             Part::Plot(plot) => {

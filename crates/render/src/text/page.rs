@@ -5,9 +5,11 @@ use kempelen_core::scene::{Ink, Page, Role};
 use super::free::nearest;
 use super::{Canvas, Style};
 
-/// Where `rows` are too few, the end of the page is kept.
-pub(super) fn draw(page: &Page, rows: usize) -> Canvas {
-    let all = page.lines.iter().filter(|line| line.role != Role::Overprint).count();
+/// Where there is too little room, the beginnings of the last lines are kept.
+pub(super) fn draw(page: &Page, (columns, rows): (usize, usize)) -> Canvas {
+    let written =
+        page.lines.iter().rposition(|line| !line.text().is_empty()).map_or(0, |last| last + 1);
+    let all = page.lines[..written].iter().filter(|line| line.role != Role::Overprint).count();
     let (mut canvas, hidden, mut passed) = (Canvas::default(), all.saturating_sub(rows.max(4)), 0);
     for line in &page.lines {
         passed += usize::from(line.role != Role::Overprint);
@@ -24,7 +26,7 @@ pub(super) fn draw(page: &Page, rows: usize) -> Canvas {
             let style = ink.map_or_else(Style::default, lighter);
             let style = if line.role == Role::Heading { style.heavy() } else { style };
             for letter in text.chars() {
-                if letter != ' ' {
+                if letter != ' ' && x < columns.max(8) {
                     canvas.write((x, y), letter.encode_utf8(&mut [0; 4]), style);
                 }
                 x += 1;

@@ -39,7 +39,8 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
     spec.settings.extend(args.file.clone().map(|path| ("file".to_owned(), path)));
     let work = context.registry.make(&spec.to_string(), context.seed.unwrap_or(0), &step)?;
     let seconds = progress.finish();
-    if args.watch {
+    let is_watched = args.watch && work.stages() > 1;
+    if is_watched {
         watch(&*work, context.output.colour, &go_on)?;
     }
     if let Some(path) = file {
@@ -53,7 +54,7 @@ pub fn make(context: &mut Context<'_>, args: &Make, file: Option<&Path>) -> Resu
     // A person at a terminal is shown the plots too.
     let (has_screen, colour) = (std::io::stdout().is_terminal(), context.output.colour);
     let text = || {
-        if file.is_some() || args.watch {
+        if file.is_some() || is_watched {
             return String::new();
         }
         let parts = if has_screen { work.scene(work.stages() - 1).parts } else { Vec::new() };
