@@ -8,8 +8,8 @@ test("two people bid and play from their own links", async ({ page, context, ser
   await open(page, "bridge", DEAL, ["human", "novice", "human", "novice"]);
   await button(page, "Seat links").click();
   const [north, south] = [await context.newPage(), await context.newPage()];
-  await north.goto(await page.getByLabel("North").inputValue());
-  await south.goto(await page.getByLabel("South").inputValue());
+  await north.goto(await page.locator(".links").getByLabel("North").inputValue());
+  await south.goto(await page.locator(".links").getByLabel("South").inputValue());
   await expect(spot(south, "A♥")).toBeVisible();
   await expect(spot(south, "A♠")).toHaveCount(0);
   await spot(north, "1NT").click();
