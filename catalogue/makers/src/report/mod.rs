@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 use grammar::Grammar;
 use kempelen_core::ParamKind::{Choice, Document, Integer, Text};
-use kempelen_core::{Maker, Param, Result, Values};
+use kempelen_core::{Error, Maker, Param, Result, Values};
 use kempelen_session::{Build, Entry, files};
 
 const ENGLISH: &str = include_str!("english.toml");
+/// A sentence may name a party thousands of times, and its own limit does not count their letters.
+const LONGEST_PARTY: usize = 200;
 
 pub fn entry() -> Entry {
     Entry {
@@ -40,8 +42,13 @@ fn build(values: &Values) -> Result<Box<dyn Maker>> {
             _ => ENGLISH,
         })?,
     };
-    let parties = [("to", &grammar.to), ("from", &grammar.from)];
-    let parties =
-        parties.map(|(name, usual)| values.optional(name).unwrap_or_else(|| usual.clone()));
+    let party = |name: &str, usual: &String| {
+        let text: String = values.optional(name).unwrap_or_else(|| usual.clone());
+        if text.chars().count() > LONGEST_PARTY {
+            return Err(Error::input(format!("{name} may have at most {LONGEST_PARTY} letters")));
+        }
+        Ok(text)
+    };
+    let parties = [party("to", &grammar.to)?, party("from", &grammar.from)?];
     Ok(Box::new(writer::Order { grammar: Arc::new(grammar), pages: values.get("pages"), parties }))
 }

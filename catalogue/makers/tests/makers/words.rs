@@ -85,6 +85,13 @@ fn a_grammar_that_could_not_end_is_refused() {
     assert!(
         made_from("report:file=f", grammar("{c0}", &chain(31, "aN"))).text().starts_with("Aaa")
     );
+    let name = "x".repeat(201);
+    refuses(
+        "report:file=f",
+        format!("to = '{name}'\n{}", grammar("{to}", "")),
+        "to may have at most 200",
+    );
+    refuses(&format!("report:from={name}"), "", "from may have at most 200");
     refuses("report:file=f", "version = 2", "version 2");
 }
 
