@@ -1,4 +1,4 @@
-//! Numbers for people.
+//! Small things that are done with numbers.
 
 /// A number with about five significant digits and no trailing zeros.
 ///
@@ -26,4 +26,13 @@ pub fn figure(value: f64) -> String {
     scientific
         .split_once('e')
         .map_or(scientific.clone(), |(digits, power)| format!("{}e{power}", tidy(digits)))
+}
+
+/// The greatest common divisor, by Euclid's method. With 0 it is the other number.
+///
+/// ```
+/// assert_eq!([kempelen_core::gcd(12, 18), kempelen_core::gcd(0, 7)], [6, 7]);
+/// ```
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

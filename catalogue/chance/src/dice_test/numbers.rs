@@ -1,6 +1,6 @@
 //! Where the numbers come from.
 
-use kempelen_core::{Enclosure, Error, Result, Rng, Values, quoted};
+use kempelen_core::{Enclosure, Error, Result, Rng, Values, gcd, quoted};
 use kempelen_session::files;
 
 pub const MOST_NUMBERS: usize = 20_000_000;
@@ -50,10 +50,6 @@ pub enum Source {
         count: usize,
     },
     Given(Numbers),
-}
-
-fn divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { divisor(b, a % b) }
 }
 
 impl Source {
@@ -110,7 +106,7 @@ impl Source {
             Self::Congruential { name, a, c, m, start, count } => {
                 // Without an increment, a state that shares a factor with the modulus has a shorter cycle.
                 let drawn = std::iter::repeat_with(|| rng.bits() % m)
-                    .find(|&state| c > 0 || divisor(state, m) == 1);
+                    .find(|&state| c > 0 || gcd(state, m) == 1);
                 let first = start.or(drawn).unwrap_or(1);
                 let next = |&state: &u64| {
                     Some(

@@ -17,7 +17,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn once(date: Date, name: &str) -> Self {
+    pub fn since(date: Date, name: &str) -> Self {
         Self { day: Day { date, has_year: true }, name: name.into() }
     }
 

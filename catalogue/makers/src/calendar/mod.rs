@@ -89,7 +89,7 @@ fn build(values: &Values) -> Result<Box<dyn Maker>> {
     }
     let mut marks: Vec<Mark> = typed.transpose()?.into_iter().chain(listed).flatten().collect();
     marks.extend(born.map(|day| Mark::yearly(day, "Birthday")));
-    marks.extend(date.map(|day| Mark::once(day, "")));
+    marks.extend(date.map(|day| Mark::since(day, "")));
     let year = year.unwrap_or_else(|| date.unwrap_or_else(Date::today).year);
     let begins_on_sunday = values.get::<String>("week") == "sunday";
     Ok(Box::new(Made(year::Year::new(year, values.optional("title"), begins_on_sunday, &marks))))

@@ -1,7 +1,7 @@
 //! A square that one of the methods has built.
 
 use kempelen_core::scene::Scene;
-use kempelen_core::{Error, Maker, Result, Rng, Value, Values, Work};
+use kempelen_core::{Error, Maker, Result, Rng, Value, Values, Work, gcd};
 use num_bigint::BigInt;
 
 use super::methods::{Method, shuffled};
@@ -39,9 +39,9 @@ impl Recipe {
             (None, _) if is_product => Method::Loubere,
             _ => Method::Agrippa,
         };
-        let bases = match values.get::<Vec<usize>>("bases")[..] {
+        let bases = match values.get::<Vec<u64>>("bases")[..] {
             _ if !is_product => None,
-            [a, b] if (2..=a).all(|it| a % it != 0 || b % it != 0) => Some([a as u32, b as u32]),
+            [a, b] if gcd(a, b) == 1 => Some([a as u32, b as u32]),
             _ => {
                 return Err(Error::input(
                     "bases must be two numbers with no common factor, as 2+3",

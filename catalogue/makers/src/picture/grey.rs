@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{ImageDecoder, ImageReader, Limits};
+use image::{ImageDecoder, ImageReader};
 use kempelen_core::scene::Point;
 use kempelen_core::{Error, Result};
 
@@ -50,9 +50,7 @@ impl Grey {
         let format = format
             .ok_or_else(|| Error::input("it is not a PNG, JPEG, GIF, WebP or BMP picture"))?;
         intact::check(bytes, format).map_err(|cause| damaged(&cause))?;
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        reader.limits(Limits::default());
-        let mut decoder = reader
+        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format)
             .into_decoder()
             .map_err(|error| Error::input(format!("the picture cannot be read: {error}")))?;
         let ((width, height), colour) = (decoder.dimensions(), decoder.color_type());

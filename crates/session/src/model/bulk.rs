@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kempelen_core::scene::{Curve, Plot};
-use kempelen_core::{Error, Result, Rng, Survey, figure};
+use kempelen_core::{Error, Result, Rng, Survey, figure, gcd};
 
 use super::run::verbs;
 use super::{RunPlan, run};
@@ -81,10 +81,6 @@ pub fn run_many(
     Ok(Bulk { steps: steps as f64 / count as f64, ..bulk })
 }
 
-fn divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { divisor(b, a % b) }
-}
-
 /// The value below which all but the [`TAIL`] lies.
 fn end(shares: &[(u64, f64)]) -> u64 {
     let mut beyond = 0.0;
@@ -108,7 +104,7 @@ fn histogram(survey: &Survey, counts: &BTreeMap<u64, u64>, x_label: String) -> P
     // Where only every other value can occur, a bar must not hold now one of them and now two.
     let values = || seen.iter().chain(&expected).map(|&(value, _)| value);
     let (least, last) = (values().min().unwrap_or(0), end(&seen).max(end(&expected)));
-    let grain = if values().fold(0, |all, value| divisor(all, value - least)) == 2 { 2 } else { 1 };
+    let grain = if values().fold(0, |all, value| gcd(all, value - least)) == 2 { 2 } else { 1 };
     let first = seen.iter().chain(&expected).filter(|it| it.1 > TAIL / 100.0).map(|it| it.0).min();
     let first = first.unwrap_or(least).min(last);
     let width = grain * ((last - first) / grain + 1).div_ceil(MOST_BARS);

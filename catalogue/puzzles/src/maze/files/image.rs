@@ -1,6 +1,6 @@
 //! Mazes as PNG: dark is wall, green the start, and red the cheese.
 
-use kempelen_core::{Error, Result};
+use kempelen_core::{Error, Result, gcd};
 use png::{BitDepth, ColorType, Decoder, Encoder, Limits, Transformations};
 
 use super::Draft;
@@ -68,10 +68,6 @@ fn decode(bytes: &[u8]) -> Result<(usize, Vec<u8>)> {
     ))
 }
 
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
 fn draft(width: usize, dots: &[u8]) -> Draft {
     let mut rows: Vec<&[u8]> = dots.chunks(width).collect();
     // A printed maze has a margin, by which the mouse could walk round it.
@@ -93,7 +89,9 @@ fn draft(width: usize, dots: &[u8]) -> Draft {
     let across = rows.iter().flat_map(|row| row.chunk_by(|a, b| a == b).map(<[_]>::len));
     let scale = down
         .chain(across)
-        .try_fold(0, |scale, run| Some(gcd(scale, run)).filter(|&scale| scale > 1))
+        .try_fold(0, |scale, run| {
+            Some(gcd(scale as u64, run as u64) as usize).filter(|&scale| scale > 1)
+        })
         .unwrap_or(1);
     let mut draft = Draft { width: rows[0].len() / scale, ..Draft::default() };
     for (y, row) in rows.iter().step_by(scale).enumerate() {
