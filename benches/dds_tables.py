@@ -22,10 +22,7 @@ STRAINS = {
 
 def main() -> None:
     SetMaxThreads(1)
-    deals = [
-        Deal(text)
-        for text in re.findall(r'\[Deal "(.*)"\]', Path(sys.argv[1]).read_text())
-    ]
+    deals = [Deal(text) for text in re.findall(r'\[Deal "(.*)"\]', Path(sys.argv[1]).read_text())]
     started = time.perf_counter()
     tables = [calc_dd_table(deal) for deal in deals]
     seconds = time.perf_counter() - started

@@ -26,9 +26,7 @@ def main() -> None:
     started = time.perf_counter()
     world.run_world3(fast=False)
     seconds = time.perf_counter() - started
-    years = {
-        ours: getattr(world, theirs)[::2].tolist() for ours, theirs in NAMES.items()
-    }
+    years = {ours: getattr(world, theirs)[::2].tolist() for ours, theirs in NAMES.items()}
     print(json.dumps({"years": years, "seconds": seconds}))
 
 

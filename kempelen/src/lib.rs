@@ -24,15 +24,20 @@ pub use kempelen_web as web;
 /// Every built-in entry. Add your own, and hand it to [`cli::main`].
 pub fn registry() -> session::Registry {
     let mut registry = session::Registry::default();
-    kempelen_ktor::register(&mut registry);
-    kempelen_chess::register(&mut registry);
-    kempelen_go::register(&mut registry);
-    kempelen_boards::register(&mut registry);
-    kempelen_puzzles::register(&mut registry);
-    kempelen_chance::register(&mut registry);
-    kempelen_cards::register(&mut registry);
-    kempelen_life::register(&mut registry);
-    kempelen_simulations::register(&mut registry);
-    kempelen_makers::register(&mut registry);
+    register(&mut registry);
     registry
+}
+
+/// Adds every built-in entry to a registry, after those that it has.
+pub fn register(registry: &mut session::Registry) {
+    kempelen_ktor::register(registry);
+    kempelen_chess::register(registry);
+    kempelen_go::register(registry);
+    kempelen_boards::register(registry);
+    kempelen_puzzles::register(registry);
+    kempelen_chance::register(registry);
+    kempelen_cards::register(registry);
+    kempelen_life::register(registry);
+    kempelen_simulations::register(registry);
+    kempelen_makers::register(registry);
 }

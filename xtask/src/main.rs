@@ -1,15 +1,17 @@
-//! Development tasks: `cargo xtask test`, `cargo xtask bench` and `cargo xtask conformance DIR`.
+//! Development tasks: tests, benchmarks, and checks against public files and of installing.
 
 mod arena;
 mod cards;
 mod chance;
 mod chess;
 mod go;
+mod installs;
 mod life;
 mod makers;
 mod paths;
 mod peers;
 mod product;
+mod python;
 mod server;
 mod simulations;
 mod speed;
@@ -22,8 +24,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 const USAGE: &str = "\
 usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
+       cargo xtask python [ARGS]        the Python package's tests; ARGS go to pytest (needs python3)
+       cargo xtask installs [WAY…]      install it by wheel, crate, package, cargo and pip, and try each (needs python3)
        cargo xtask conformance DIR      the long suites, and the checks against the public files in DIR (needs python3)
-       cargo xtask bench                the next seven
+       cargo xtask bench                the next nine
        cargo xtask bench speed          speed beside OpenSpiel, threads, start-up and memory (needs python3)
        cargo xtask bench web            the server's latency under load, and its memory (Linux)
        cargo xtask bench arena          the arena's games a second, its memory, and its cost for an outside agent
@@ -31,6 +35,8 @@ usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask bench cards          bridge beside DDS, poker hands beside rs_poker, and the card players (needs python3)
        cargo xtask bench simulations    each autopilot beside a naive policy, and World3 beside pyworld3 (needs python3)
        cargo xtask bench makers         time and memory at two sizes of square, report and tune (needs Debian's time)
+       cargo xtask bench python         steps from Python beside OpenSpiel's, one at a time and batched (needs python3)
+       cargo xtask bench cluster        two Dask workers beside two threads, and what a shard costs (needs python3)
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
        cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
        cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma, skirmish or life-duel
@@ -45,6 +51,8 @@ fn main() -> Result<()> {
         ["test", ref rest @ ..] => {
             run(cargo().args(["test", "--workspace", "--locked"]).args(rest))
         }
+        ["python", ref rest @ ..] => python::test(rest),
+        ["installs", ref ways @ ..] => installs::check(ways),
         ["conformance", folder] => {
             let folder = Path::new(folder)
                 .canonicalize()
@@ -59,7 +67,11 @@ fn main() -> Result<()> {
             .and_then(|()| chance::bench())
             .and_then(|()| cards::bench())
             .and_then(|()| simulations::bench())
-            .and_then(|()| makers::bench()),
+            .and_then(|()| makers::bench())
+            .and_then(|()| python::bench_steps())
+            .and_then(|()| python::bench_cluster()),
+        ["bench", "python"] => python::bench_steps(),
+        ["bench", "cluster"] => python::bench_cluster(),
         ["bench", "makers"] => makers::bench(),
         ["bench", "simulations"] => simulations::bench(),
         ["bench", "cards"] => cards::bench(),

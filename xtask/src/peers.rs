@@ -55,22 +55,25 @@ pub fn program(name: &str) -> String {
         .unwrap_or(name.into())
 }
 
+/// The Python of a virtual environment in `folder`, which is made if it is not there.
+pub fn environment(folder: &Path) -> Result<PathBuf> {
+    if !folder.exists() {
+        run(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
+    }
+    Ok(folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" }))
+}
+
+/// `pip install`, without what to install.
+pub fn pip(python: &Path) -> Command {
+    let mut command = Command::new(python);
+    command.args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]);
+    command
+}
+
 /// A Python with a package in it, kept with the build.
 pub fn python(package: &str) -> Result<PathBuf> {
-    let folder = target_folder().join("peers");
-    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    if !folder.exists() {
-        run(Command::new("python3").args(["-m", "venv"]).arg(&folder))?;
-    }
-    run(Command::new(&python).args([
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        package,
-    ]))?;
-    Ok(python)
+    let python = environment(&target_folder().join("peers"))?;
+    run(pip(&python).arg(package)).map(|()| python)
 }
 
 /// OpenSpiel's rate of `playouts` or `mcts` in one of its games.

@@ -7,6 +7,7 @@ mod engine;
 mod eval;
 mod movement;
 mod notation;
+mod numbering;
 mod overlay;
 mod pgn;
 mod rules;

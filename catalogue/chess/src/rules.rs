@@ -9,6 +9,7 @@ use crate::board::bits::squares;
 use crate::board::{Board, Move, Role, STANDARD_START, Setup, Side};
 use crate::book::Names;
 use crate::movement::Movement;
+use crate::numbering;
 
 /// Half-moves without a capture or a pawn's move after which a draw may be claimed, and is forced.
 pub const FIFTY_MOVES: u16 = 100;
@@ -231,5 +232,13 @@ impl Tensor for Chess {
         for (plane, (set, value)) in planes.filter(|_| state.stage == Stage::Playing) {
             squares(set).for_each(|square| plane[square.seen_by(us).index()] = value);
         }
+    }
+
+    fn action_numbers(&self) -> usize {
+        numbering::COUNT
+    }
+
+    fn action_number(&self, state: &State, action: Move) -> usize {
+        numbering::of(action, state.board.side)
     }
 }

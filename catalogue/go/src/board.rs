@@ -2,7 +2,7 @@
 
 use kempelen_core::{Player, mix};
 
-use crate::points::{AROUND, PASS, POINTS, around, beside, every};
+use crate::points::{AROUND, PASS, POINTS, around, at, beside, every};
 
 /// What is on a point: a seat's number, or one of these.
 pub const EMPTY: u8 = 2;
@@ -46,7 +46,7 @@ pub struct Board {
     shapes: [u16; POINTS],
     /// The stone that stands for each one's chain. Other points have 0, whose chain means nothing.
     heads: [u16; POINTS],
-    /// The stones of a chain form a ring.
+    /// The stones of a chain form a ring. A point keeps its link when its stone is taken.
     rings: [u16; POINTS],
     chains: [Chain; POINTS],
     empties: [u16; 361],
@@ -109,9 +109,35 @@ impl Board {
         &self.empties[..self.empty_count]
     }
 
+    /// The same in reading order. Each row's are found as bits, which spares a guess at every point.
+    #[inline]
+    pub fn empties_in_order(&self) -> impl Iterator<Item = usize> {
+        (0..self.size).flat_map(|row| {
+            let mut bits =
+                self.row(row).iter().rfold(0u32, |bits, &it| 2 * bits + u32::from(it == EMPTY));
+            (0..bits.count_ones()).map(move |_| {
+                let column = bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                at(column, row)
+            })
+        })
+    }
+
+    /// The colours along a row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.colours[at(0, row)..][..self.size]
+    }
+
     #[inline]
     pub fn stone_count(&self) -> usize {
         self.size * self.size - self.empty_count
+    }
+
+    /// Whether a stone has stood on this point since the board was set up.
+    #[inline]
+    pub fn has_held(&self, point: usize) -> bool {
+        self.rings[point] != 0
     }
 
     /// The same for two stones just when they are in one chain.

@@ -6,7 +6,7 @@ use kempelen_core::{Chance, Game, Hashing, Pace, Player, Rng, Sampling, Tensor, 
 
 use crate::board::{Board, EMPTY, Taken};
 use crate::history::History;
-use crate::points::{PASS, POINTS, every, handicap};
+use crate::points::{PASS, POINTS, every, handicap, place};
 use crate::survey;
 
 /// Under simple ko a game could go on for ever, so it ends after so many moves for each point.
@@ -108,13 +108,14 @@ impl State {
 }
 
 impl Go {
-    /// Whether a ko rule forbids a move that is otherwise legal.
+    /// Whether a ko rule forbids a move that is otherwise legal. A board can come again only by a stone where one has been.
     #[inline]
     pub fn is_ko(&self, state: &State, point: usize) -> bool {
         point == state.flow.ko
             || self.has_superko
                 && (state.banned.contains(&point)
-                    || state.history.has(state.board.after(point, state.flow.mover)))
+                    || state.board.has_held(point)
+                        && state.history.has(state.board.after(point, state.flow.mover)))
     }
 
     /// Whether the mover may play on an empty point.
@@ -161,9 +162,9 @@ impl Game for Go {
 
     fn actions(&self, state: &State, out: &mut Vec<Move>) {
         if !self.is_over(state) {
-            let empty = every(self.size).filter(|&point| state.board.colour(point) == EMPTY);
-            let legal = empty.filter(|&point| self.allows(state, point));
-            out.extend(legal.map(|point| Move::Play(point as u16)).chain([Move::Pass]));
+            let legal = state.board.empties_in_order().filter(|&point| self.allows(state, point));
+            legal.for_each(|point| out.push(Move::Play(point as u16)));
+            out.push(Move::Pass);
         }
     }
 
@@ -283,22 +284,37 @@ impl Tensor for Go {
     }
 
     fn observe(&self, state: &State, seat: Player, out: &mut [f32]) {
-        for (index, point) in every(self.size).enumerate() {
-            let colour = state.board.colour(point);
-            let is_ko = colour == EMPTY
-                && state.board.breathes(point, state.flow.mover)
-                && self.is_ko(state, point);
-            let planes = [
-                colour == seat.0,
-                colour == seat.other().0,
-                is_ko,
-                state.flow.mover == seat,
-                seat.0 == 1,
-                state.flow.passes > 0,
-            ];
-            for (plane, is_set) in planes.into_iter().enumerate() {
-                out[plane * self.size * self.size + index] = is_set.into();
+        let (board, Flow { mover, passes, .. }, area) =
+            (&*state.board, state.flow, self.size * self.size);
+        let (marks, levels) = out.split_at_mut(3 * area);
+        for (plane, colour) in marks.chunks_exact_mut(area).zip([seat.0, seat.other().0]) {
+            for (row, cells) in plane.chunks_exact_mut(self.size).enumerate() {
+                cells
+                    .iter_mut()
+                    .zip(board.row(row))
+                    .for_each(|(cell, &it)| *cell = f32::from(it == colour));
             }
         }
+        for point in board.empties().iter().map(|&point| usize::from(point)) {
+            if self.is_ko(state, point) && board.breathes(point, mover) {
+                marks[2 * area + self.action_number(state, Move::Play(point as u16))] = 1.0;
+            }
+        }
+        for (plane, is_set) in
+            levels.chunks_exact_mut(area).zip([mover == seat, seat.0 == 1, passes > 0])
+        {
+            plane.fill(is_set.into());
+        }
+    }
+
+    fn action_numbers(&self) -> usize {
+        self.size * self.size + 1
+    }
+
+    /// The points in reading order, and then the pass.
+    fn action_number(&self, _: &State, action: Move) -> usize {
+        let Move::Play(point) = action else { return self.size * self.size };
+        let (column, row) = place(point.into());
+        row * self.size + column
     }
 }

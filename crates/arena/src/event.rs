@@ -75,6 +75,10 @@ fn check(plan: &Plan, kind: Kind, seats: usize, rules: &Rules) -> Result<()> {
             plan.gauntlet && !is_game,
             format!("a gauntlet needs a game; on a {kind} each agent plays alone"),
         ),
+        (
+            plan.unpaired && !is_game,
+            format!("unpaired needs a game; on a {kind} all agents get the same instances"),
+        ),
         (plan.from.is_some() && has_file, "give from or a file of openings, and not both".into()),
         (
             plan.difficulty

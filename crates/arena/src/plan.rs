@@ -37,6 +37,8 @@ pub struct Plan {
     pub openings: Option<String>,
     /// How many random actions open each set.
     pub random_opening: u32,
+    /// Whether each game has an opening and luck of its own, and does not share them with its set.
+    pub unpaired: bool,
     /// The position to begin from.
     pub from: Option<String>,
     /// Actions to play first, with spaces between.

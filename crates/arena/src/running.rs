@@ -115,7 +115,9 @@ impl Shared<'_> {
                 });
             }
         };
-        let start = self.starts.of(index / self.event.heading().set_size());
+        let heading = self.event.heading();
+        let start =
+            self.starts.of(if heading.plan.unpaired { index } else { index / heading.set_size() });
         let played = start.and_then(|start| self.event.play(index, start, self.halt, &watch));
         played.map_err(|error| error.at(format!("game {}", index + 1)))
     }
@@ -178,19 +180,28 @@ impl Event {
             .collect()
     }
 
+    fn learns(&self) -> bool {
+        self.agents.iter().any(|agent| agent.kind().learns)
+    }
+
+    /// Fails if `shard` is only a part, and the games must be played in order.
+    pub fn check_shard(&self, shard: Shard) -> Result<()> {
+        if shard == Shard::default() {
+            Ok(())
+        } else if self.heading().plan.sprt.is_some() {
+            Err(Error::input("an SPRT needs its games in order, so it cannot be sharded"))
+        } else if self.learns() {
+            Err(Error::input("a learner needs its games in order, so they cannot be sharded"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Plays it, or what a store lacks of it. With a learner in it, games are played one at a time.
     pub fn run(&self, run: &Run<'_>) -> Result<Results> {
         let (heading, halt) = (self.heading(), Cancel::default());
         run.store.map_or(Ok(()), |store| store.must_be_for(heading))?;
-        if heading.plan.sprt.is_some() && run.shard != Shard::default() {
-            return Err(Error::input("an SPRT needs its games in order, so it cannot be sharded"));
-        }
-        let learns = self.agents.iter().any(|agent| agent.kind().learns);
-        if learns && run.shard != Shard::default() {
-            return Err(Error::input(
-                "a learner needs its games in order, so they cannot be sharded",
-            ));
-        }
+        self.check_shard(run.shard)?;
         let length = run.shard.length(heading.length(), heading.set_size());
         let (ledger, stored) = (Ledger::new(heading, length)?, Some(VecDeque::new()));
         let shared = &Shared {
@@ -212,7 +223,7 @@ impl Event {
             glimpse: Mutex::default(),
         };
         let widest = self.agents.iter().map(Recruit::threads).fold(1, usize::max);
-        let threads = if learns { 1 } else { (run.threads / widest).max(1) };
+        let threads = if self.learns() { 1 } else { (run.threads / widest).max(1) };
         let (remember, mut remember_at) =
             (|| self.agents.iter().try_for_each(Recruit::save), Instant::now());
         std::thread::scope(|scope| {

@@ -62,8 +62,8 @@ impl Schedule {
 /// One machine's part of an event: every `n`th set, from the `k`th. It is written `k/n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    first: u64,
-    parts: u64,
+    pub(crate) first: u64,
+    pub(crate) parts: u64,
 }
 
 impl Default for Shard {
@@ -85,6 +85,12 @@ impl FromStr for Shard {
                 quoted(text)
             ))),
         }
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.first + 1, self.parts)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The one error type, and the wording that messages share.
 
+use std::any::Any;
+use std::sync::Arc;
+
 /// A result with Kempelen's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -16,7 +19,22 @@ pub enum Error {
     /// An outside agent broke down or broke the rules. In a match it loses that game.
     #[error("{0}")]
     Forfeit(String),
+    /// Code that the caller lent, such as a Python function, failed.
+    #[error("{0}")]
+    Foreign(String, Cause),
 }
+
+/// What lent code failed with, kept so that its owner can have it back. It is equal only to its clones.
+#[derive(Clone, Debug)]
+pub struct Cause(pub Arc<dyn Any + Send + Sync>);
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Cause {}
 
 impl Error {
     /// An [`Error::Input`].
@@ -58,6 +76,7 @@ impl Error {
             Self::Input(message) => Self::Input(format!("{place}: {message}")),
             Self::Failure(message) => Self::Failure(format!("{place}: {message}")),
             Self::Forfeit(message) => Self::Forfeit(format!("{place}: {message}")),
+            Self::Foreign(message, cause) => Self::Foreign(format!("{place}: {message}"), cause),
         }
     }
 }

@@ -269,11 +269,18 @@ pub trait Hidden: Game {
     fn sees(&self, state: &Self::State, action: Self::Action, seat: Player) -> bool;
 }
 
-/// A seat's observation as numbers, for learners.
+/// A seat's observation and its actions as numbers, for learners. People's trained networks depend on both, so neither may change.
 pub trait Tensor: Game {
     /// The tensor's dimensions, slowest first.
     fn tensor_shape(&self) -> Vec<usize>;
 
     /// Writes what `seat` sees into `out`, which has that shape and is all zeros.
     fn observe(&self, state: &Self::State, seat: Player, out: &mut [f32]);
+
+    /// One more than the largest [`action_number`](Self::action_number).
+    fn action_numbers(&self) -> usize;
+
+    /// The number of a player's legal action, which no other legal action in `state` shares. A board
+    /// is seen from the same end as in the mover's observation.
+    fn action_number(&self, state: &Self::State, action: Self::Action) -> usize;
 }

@@ -44,7 +44,7 @@ mod puzzle;
 mod rng;
 pub mod scene;
 
-pub use error::{Error, Result, brief, quoted};
+pub use error::{Cause, Error, Result, brief, quoted};
 pub use game::{Chance, Game, Hashing, Hidden, Pace, Player, Sampling, Shape, Tensor, Turn};
 pub use judge::{Evaluate, Plausible, Scale, Solvable, Term};
 pub use maker::{Maker, Work};

@@ -7,17 +7,29 @@ use std::time::{Duration, Instant};
 
 /// A switch that stops work from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_off: AtomicBool,
+    main: Option<Cancel>,
+}
 
 impl Cancel {
     /// Asks the work to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.0.is_off.store(true, Relaxed);
+    }
+
+    /// A switch for a part of the work. This one stops that part too, but not the other way round.
+    #[must_use]
+    pub fn branch(&self) -> Self {
+        Self(Arc::new(Switch { is_off: false.into(), main: Some(self.clone()) }))
     }
 
     /// Whether that has been asked.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.is_off.load(Relaxed) || self.0.main.as_ref().is_some_and(Self::is_cancelled)
     }
 
     /// Fails once that has been asked.

@@ -6,10 +6,13 @@
 
 mod agent;
 mod editor;
+mod faults;
 pub mod files;
 mod game;
 mod model;
+mod numbered;
 mod outside;
+mod playthrough;
 pub mod portable;
 mod position;
 mod puzzle;
@@ -25,14 +28,17 @@ mod transcript;
 mod viewer;
 
 pub use agent::{
-    AgentKind, Analysis, Clock, Job, Lore, Memory, Recruit, Request, Roster, STRENGTHS, Thinker,
+    AgentKind, Analysis, Clock, Job, Lore, Memory, Question, Recruit, Request, Roster, STRENGTHS,
+    Thinker,
 };
 pub use editor::{Sketch, Stroke};
+pub use faults::Faults;
 pub use game::{GameKit, GameSolution, GameVerbs, Playable, Situation, Strategy};
 pub use model::{
     Advice, Bulk, ModelKit, ModelVerbs, PlaneVerbs, Run, RunPlan, Running, run, run_many,
 };
 pub use outside::Program;
+pub use playthrough::Playthrough;
 pub use position::{Example, Offer, Outcome, Position, Verbs};
 pub use puzzle::{Method, PathRequest, PathSolution, Presentable, PuzzleKit, PuzzleVerbs, Words};
 pub use record::{Comment, Record, Ruling, Variation};

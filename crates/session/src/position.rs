@@ -4,9 +4,11 @@ use std::any::Any;
 
 use kempelen_core::scene::{Choice, Mark, Pick, Scene, Spot, View};
 use kempelen_core::{Brush, Error, Exercise, Overlay, Pace, Player, Result, Rng, Turn};
+use kempelen_search::Cancel;
 
 use crate::editor::no_editor;
-use crate::{GameVerbs, ModelVerbs, Odds, PuzzleVerbs, Roster, Sketch, Stroke, Tool};
+use crate::numbered::Numbered;
+use crate::{Faults, GameVerbs, ModelVerbs, Odds, PuzzleVerbs, Roster, Sketch, Stroke, Tool};
 
 /// What an entry offers with the parameters that it was given.
 #[derive(Default)]
@@ -40,6 +42,36 @@ pub struct Offer {
     pub has_post_mortem: bool,
     /// Games to play through.
     pub examples: Vec<Example>,
+    /// Whether chance acts once the players have begun.
+    pub chance: bool,
+    /// The dimensions of a game's [observation](kempelen_core::Tensor), if it has one.
+    pub tensor_shape: Option<Vec<usize>>,
+    /// How many numbers its players' actions have, if it numbers them.
+    pub action_numbers: Option<usize>,
+    pub(crate) faults: Option<Faults>,
+}
+
+impl Offer {
+    /// Does `work` under [`Faults::guard`], if the rules can fail.
+    pub(crate) fn guard<T>(
+        &self,
+        cancel: &Cancel,
+        work: impl FnOnce(&Cancel) -> Result<T>,
+    ) -> Result<T> {
+        match &self.faults {
+            Some(faults) => faults.guard(cancel, work),
+            None => work(cancel),
+        }
+    }
+
+    /// The same, for work that is too short to be cancelled.
+    #[inline]
+    pub(crate) fn check<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        match &self.faults {
+            Some(faults) => faults.watch(&Cancel::default(), |_| work()),
+            None => work(),
+        }
+    }
 }
 
 /// A game that is worth seeing, from the standard start.
@@ -81,7 +113,12 @@ impl<'a> Verbs<'a> {
 }
 
 /// Keeps [`Position`] free to grow: only this crate's kits implement it.
-pub trait Sealed {}
+pub trait Sealed {
+    /// A copy that changes in place, if it is a game's or a puzzle's position.
+    fn numbered(&self) -> Option<Box<dyn Numbered>> {
+        None
+    }
+}
 
 /// A state together with its rules. Actions cross this boundary as text.
 pub trait Position: Any + Send + Sync + Sealed {

@@ -1,9 +1,12 @@
 //! The catalogue of entries that a program offers.
 
+use std::sync::Arc;
+
 use kempelen_core::{Enclosure, Error, Maker, Param, Result, Rng, Spec, Values, Work};
 use serde::{Deserialize, Serialize};
 
-use crate::{Format, Position, Session, files};
+use crate::agent::Visitor;
+use crate::{AgentKind, Analysis, Format, Job, Position, Question, Session, files};
 
 /// The kinds of entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ impl std::fmt::Display for Kind {
 }
 
 /// How an entry of each kind is built from the values of its parameters.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub enum Build {
     /// The starting position, from a [`GameKit`](crate::GameKit).
@@ -43,7 +46,11 @@ pub enum Build {
     Model(fn(&Values) -> Result<Box<dyn Position>>),
     /// The maker.
     Maker(fn(&Values) -> Result<Box<dyn Maker>>),
+    /// The starting position of a game, a puzzle or a model that is defined while the program runs.
+    Late(Kind, Arc<Builder>),
 }
+
+type Builder = dyn Fn(&Values) -> Result<Box<dyn Position>> + Send + Sync;
 
 /// One game, puzzle, model or maker, before its parameters are chosen.
 pub struct Entry {
@@ -69,6 +76,7 @@ impl Entry {
             Build::Puzzle(_) => Kind::Puzzle,
             Build::Model(_) => Kind::Model,
             Build::Maker(_) => Kind::Maker,
+            Build::Late(kind, _) => kind,
         }
     }
 
@@ -100,6 +108,7 @@ pub struct Registry {
     entries: Vec<Entry>,
     formats: Vec<Format>,
     protocols: Vec<Protocol>,
+    visitors: Vec<Visitor>,
 }
 
 impl Registry {
@@ -107,6 +116,15 @@ impl Registry {
     pub fn add(&mut self, entry: Entry) {
         self.entries.retain(|other| other.name != entry.name);
         self.entries.push(entry);
+    }
+
+    /// Adds an agent to every entry. `decide` makes each of its decisions.
+    pub fn add_agent(
+        &mut self,
+        kind: AgentKind,
+        decide: impl Fn(Question<'_>, &mut Job<'_>) -> Result<Analysis> + Send + Sync + 'static,
+    ) {
+        self.visitors.push(Visitor::new(kind, decide));
     }
 
     /// Adds a format for files of games.
@@ -147,11 +165,15 @@ impl Registry {
     /// A session at the start of the entry that `spec` describes. `seed` decides chance.
     pub fn open(&self, spec: &str, seed: u64) -> Result<Session> {
         let (entry, mut spec) = (self.entry(spec)?, spec.parse::<Spec>()?);
-        let (Build::Game(build) | Build::Puzzle(build) | Build::Model(build)) = entry.build else {
-            return Err(Error::input(format!(
-                "{} is a maker, and is not played; use make",
-                entry.name
-            )));
+        let build: &Builder = match &entry.build {
+            Build::Game(build) | Build::Puzzle(build) | Build::Model(build) => build,
+            Build::Late(_, build) => &**build,
+            Build::Maker(_) => {
+                let name = entry.name;
+                return Err(Error::input(format!(
+                    "{name} is a maker, and is not played; use make"
+                )));
+            }
         };
         let values = entry.values(&spec)?;
         let start = build(&values).map_err(|error| error.at(entry.name))?;
@@ -159,8 +181,8 @@ impl Registry {
         let given = spec.to_string();
         spec.settings =
             values.iter().map(|(key, value)| (key.to_owned(), value.to_string())).collect();
-        start.offer().roster.game.get_or_init(|| spec.to_string());
-        Ok(Session::new(given, spec.to_string(), start.set_up(None, seed)?, seed))
+        start.offer().roster.settle(spec.to_string(), &self.visitors);
+        Session::new(given, spec.to_string(), start, seed).set_up(None, seed)
     }
 
     /// What the maker that `spec` describes makes from `seed`. See [`Maker::make`] for `progress`.

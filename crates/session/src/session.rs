@@ -75,11 +75,13 @@ impl Session {
 
     /// A new session of the same entry, from the position `from` or else the standard start.
     pub fn set_up(&self, from: Option<&str>, seed: u64) -> Result<Self> {
-        let start = self.history.positions[0].set_up(from.map(str::trim), seed)?;
+        let first = &self.history.positions[0];
+        let start = first.offer().check(|| first.set_up(from.map(str::trim), seed))?;
         Ok(Self { is_set_up: from.is_some(), seed, ..self.starting_at(start) })
     }
 
-    fn starting_at(&self, start: Box<dyn Position>) -> Self {
+    pub(crate) fn starting_at(&self, start: Box<dyn Position>) -> Self {
+        start.offer().roster.inherit(&self.position().offer().roster);
         Self { is_set_up: true, history: History::new(start), played: 0, ..self.reopened() }
     }
 
@@ -205,7 +207,13 @@ impl Session {
                 Self::MOST_ACTIONS
             )));
         }
-        let (action, position) = self.position().play(action)?;
+        let (action, position) = self.position().offer().check(|| self.position().play(action))?;
+        self.push(action, position);
+        Ok(())
+    }
+
+    /// Adds an action that has been checked, with the position after it.
+    pub(crate) fn push(&mut self, action: String, position: Box<dyn Position>) {
         if self.history.actions.get(self.played) != Some(&action) {
             let History { positions, actions } = Arc::make_mut(&mut self.history);
             actions.truncate(self.played);
@@ -214,7 +222,6 @@ impl Session {
             positions.push(position.into());
         }
         self.played += 1;
-        Ok(())
     }
 
     /// Plays actions in order, and names by its number the first that is refused.

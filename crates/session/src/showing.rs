@@ -7,7 +7,7 @@ use crate::model::{measure, plots, thinned};
 use crate::{Position, Session, Verbs};
 
 /// What a seat is shown in place of an action that it did not see.
-const UNSEEN: &str = "?";
+pub(crate) const UNSEEN: &str = "?";
 
 /// The actions of one player, or of chance, in a row.
 #[derive(Clone, Debug, PartialEq, Eq)]

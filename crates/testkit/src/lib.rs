@@ -7,6 +7,7 @@ mod asking;
 mod editor;
 mod hidden;
 mod maker;
+mod numbers;
 mod position;
 
 pub use asking::{analyse, found, odds, reckon, recruit};
@@ -47,6 +48,7 @@ pub fn conform(registry: &Registry, spec: &str, playthroughs: u64, stride: usize
         assert_eq!(kind, entry.kind(), "{spec} is built with the wrong kit");
         play_through(&mut session, kind, stride);
 
+        numbers::check_replay(&session);
         let record = Record::of(&session, Vec::new());
         let replayed = Record::parse(&record.to_json()).unwrap().replay(registry).unwrap();
         assert_eq!(

@@ -1,17 +1,20 @@
 //! The command line and the terminal app. They are handed a [`Registry`], and name no entry.
 
 mod args;
+mod call;
 mod commands;
 mod output;
 mod play;
 mod progress;
 mod words;
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Cursor};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
+pub use call::{Answer, Call};
 use clap::Parser;
 use commands::Context;
 use kempelen_core::{Error, Result};
@@ -22,7 +25,12 @@ use kempelen_web::export;
 ///
 /// The status is 0 on success, 2 for bad input and 1 for any other failure.
 pub fn main(registry: Registry) -> ExitCode {
-    exit_code(run(registry, Cli::parse()))
+    main_with(registry, std::env::args_os()).into()
+}
+
+/// As [`main`] for these words, of which the first is the program's name.
+pub fn main_with(registry: Registry, words: impl IntoIterator<Item = OsString>) -> u8 {
+    status(run(registry, Cli::parse_from(words), Call::default()))
 }
 
 /// As [`main`] for `engine PROTOCOL`, whatever the process was given. With arguments it obeys them as
@@ -30,7 +38,7 @@ pub fn main(registry: Registry) -> ExitCode {
 pub fn engine(registry: &Registry, protocol: &str) -> ExitCode {
     let words: Vec<_> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    exit_code(serve(registry, protocol, &words))
+    status(serve(registry, protocol, &words)).into()
 }
 
 fn serve(registry: &Registry, protocol: &str, command: &[String]) -> Result<()> {
@@ -41,17 +49,17 @@ fn serve(registry: &Registry, protocol: &str, command: &[String]) -> Result<()> 
     (registry.protocol(protocol)?.serve)(input, Box::new(std::io::stdout()))
 }
 
-fn exit_code(outcome: Result<()>) -> ExitCode {
+fn status(outcome: Result<()>) -> u8 {
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(error) => {
             output::complain(&error);
-            ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+            if matches!(error, Error::Input(_)) { 2 } else { 1 }
         }
     }
 }
 
-fn run(registry: Registry, Cli { command, mut common }: Cli) -> Result<()> {
+fn run(registry: Registry, Cli { command, mut common }: Cli, call: Call) -> Result<()> {
     let own_formats = match &command {
         Command::Run(args) if common.out.is_some() => {
             [&export::RUN_FORMATS, registry.open(&args.name, 0)?.position().offer().formats]
@@ -76,7 +84,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli) -> Result<()> {
         matches!(command, Command::Make(_)) && output::format_of(path, &["json", "jsonl"]).is_err()
     };
     let (own_file, json) = (common.out.take_if(is_own), common.json);
-    let mut context = Context::new(&registry, common, &own_formats)?;
+    let mut context = Context::new(&registry, common, &own_formats, call)?;
     let outcome = match command {
         Command::Web(args) => return commands::web(registry, &args, json),
         Command::Make(args) => commands::make(&mut context, &args, own_file.as_deref()),

@@ -7,15 +7,22 @@ use kempelen_core::{Error, Result};
 use kempelen_search::trace::Trace;
 use kempelen_session::Session;
 use kempelen_session::files::{AtomicFile, write_atomically};
+use kempelen_web::export;
 use serde_json::Value;
+
+use crate::call::captured;
 
 /// The nodes kept in a trace unless more are asked for. Graphviz still lays out this many quickly.
 pub const TRACE_NODES: usize = 2000;
-const TRACE_FORMATS: [&str; 5] = ["html", "json", "dot", "gv", "txt"];
 
 /// Whether colour is wanted at all: see <https://no-color.org>.
 pub fn colour_is_allowed() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && !terminal_is_dumb()
+}
+
+/// Whether this is a [`Call`](crate::Call), whose output is kept.
+pub fn is_captured() -> bool {
+    captured(|_| ()).is_some()
 }
 
 pub fn terminal_is_dumb() -> bool {
@@ -24,11 +31,16 @@ pub fn terminal_is_dumb() -> bool {
 
 /// Reports on standard error. If even that is closed, there is no one to tell.
 pub fn complain(error: &Error) {
-    let _ = writeln!(std::io::stderr(), "error: {error}");
+    if captured(|call| call.complaints.push(error.clone())).is_none() {
+        let _ = writeln!(std::io::stderr(), "error: {error}");
+    }
 }
 
 /// Prints text. A reader that has gone, as `head` does, ends the program quietly.
 pub fn print(text: &str) -> Result<()> {
+    if captured(|call| call.answer.text += text).is_some() {
+        return Ok(());
+    }
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
@@ -70,28 +82,25 @@ pub struct TraceFile<'a> {
 impl<'a> TraceFile<'a> {
     /// `may_print` allows `-`.
     pub fn new(path: &'a Path, may_print: bool) -> Result<Self> {
-        let format = if may_print && path == Path::new("-") {
+        let format = if (may_print || is_captured()) && path == Path::new("-") {
             None
         } else {
-            Some(format_of(path, &TRACE_FORMATS)?)
+            Some(format_of(path, &export::TRACES)?)
         };
         Ok(Self { path, format })
     }
 
     /// Writes the trace of the search `search` of the session's position.
     pub fn write(&self, trace: Option<&Trace>, session: &Session, search: &str) -> Result<()> {
-        let entry = session.title();
         let trace = trace.ok_or_else(|| {
             Error::input(format!("`{search}` makes no search that can be traced here"))
         })?;
-        let text = match self.format {
-            None => return print(&trace.to_outline()),
-            Some("html") => kempelen_web::export::trace_page(session, search, trace),
-            Some("json") => trace.to_json(entry, search),
-            Some("txt") => trace.to_outline(),
-            Some(_) => trace.to_dot(&format!("{entry} by {search}")),
+        let Some(format) = self.format else {
+            let whole = || Some((trace.clone(), search.to_owned(), session.clone()));
+            let kept = captured(|call| call.answer.trace = whole());
+            return kept.map_or_else(|| print(&trace.to_outline()), Ok);
         };
-        write_atomically(self.path, text.as_bytes())
+        write_atomically(self.path, export::trace(session, search, trace, format)?.as_bytes())
     }
 }
 
@@ -118,7 +127,8 @@ impl Output {
             out.map(|path| format_of(&path, &formats).map(|format| (path, format))).transpose()?;
         let is_own = file.as_ref().is_some_and(|(_, format)| own_formats.contains(format));
         let into_text = matches!(file, Some((_, "txt")));
-        let colour = std::io::stdout().is_terminal() && colour_is_allowed() && !into_text;
+        let colour =
+            std::io::stdout().is_terminal() && colour_is_allowed() && !into_text && !is_captured();
         Ok(Self { json, colour, file, kept: None, is_own, has_traced: false.into() })
     }
 
@@ -172,14 +182,15 @@ impl Output {
 
     /// The same, for JSON that has been written already.
     pub fn lines(&mut self, line: &str, text: impl FnOnce() -> String) -> Result<()> {
+        let is_json = self.json && captured(|call| call.answer.json += line).is_none();
         let text =
-            if !self.json || self.file_format() == Some("txt") { text() } else { String::new() };
+            if !is_json || self.file_format() == Some("txt") { text() } else { String::new() };
         match self.file_format().filter(|_| !self.is_own) {
             Some("json" | "jsonl") => self.keep(line)?,
             Some("txt") => self.keep(&text)?,
             _ => {}
         }
-        print(if self.json { line } else { &text })
+        print(if is_json { line } else { &text })
     }
 
     /// Writes the file of `--out`, unless there was no result to put in it.

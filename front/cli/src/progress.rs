@@ -35,7 +35,9 @@ pub fn bar(share: f64) -> String {
 
 impl Progress {
     pub fn start() -> Self {
-        let shown = std::io::stderr().is_terminal() && !crate::output::terminal_is_dumb();
+        let is_wanted = crate::call::captured(|call| call.shows_progress).unwrap_or(true);
+        let shown =
+            is_wanted && std::io::stderr().is_terminal() && !crate::output::terminal_is_dumb();
         let started = Instant::now();
         Self { started, drawn: shown.then(|| Mutex::new(Drawn { at: started, lines: 0 })) }
     }

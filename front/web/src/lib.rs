@@ -23,9 +23,11 @@ mod workers;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::serve::ListenerExt;
 use kempelen_core::{Error, Result, Work};
+use kempelen_search::Cancel;
 use kempelen_session::{Guests, Registry};
 
 use crate::events::Events;
@@ -139,13 +141,32 @@ impl Server {
 
     /// Answers requests until the process ends. Every change is saved as it is made.
     pub fn run(self) -> Result<()> {
+        self.serve(std::future::pending())
+    }
+
+    /// The same, until `cancel` asks it to stop. Its ports are then free.
+    pub fn run_until(self, cancel: &Cancel) -> Result<()> {
+        self.serve(async {
+            while !cancel.is_cancelled() {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        })
+    }
+
+    fn serve(self, end: impl Future<Output = ()>) -> Result<()> {
+        let answer_all = async {
+            let own = answer(self.listener, api::routes(self.app.clone()));
+            let Some(listener) = self.for_seats else { return own.await };
+            tokio::try_join!(own, answer(listener, api::seat_routes(self.app))).map(drop)
+        };
         let serve = || {
             let mut runtime = tokio::runtime::Builder::new_current_thread();
             runtime.enable_all().max_blocking_threads(MOST_REQUEST_THREADS).build()?.block_on(
                 async {
-                    let own = answer(self.listener, api::routes(self.app.clone()));
-                    let Some(listener) = self.for_seats else { return own.await };
-                    tokio::try_join!(own, answer(listener, api::seat_routes(self.app))).map(drop)
+                    tokio::select! {
+                        failure = answer_all => failure,
+                        () = end => Ok(()),
+                    }
                 },
             )
         };

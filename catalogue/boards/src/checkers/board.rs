@@ -43,7 +43,7 @@ pub struct Move {
     pub from: u8,
     pub to: u8,
     /// For each jump, two bits that give its way, the first lowest.
-    route: u32,
+    pub route: u32,
     pub taken: u64,
 }
 

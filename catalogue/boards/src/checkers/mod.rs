@@ -5,6 +5,7 @@ mod engine;
 mod eval;
 mod learning;
 mod notation;
+mod numbering;
 mod pdn;
 mod rules;
 mod scene;

@@ -3,6 +3,7 @@
 use kempelen_core::{Chance, Game, Hashing, Pace, Player, Sampling, Tensor, Turn};
 
 use super::board::{Board, Move, number};
+use super::numbering;
 use crate::shared::{Trail, ones, payoff};
 
 #[derive(Clone, Copy, Debug)]
@@ -128,5 +129,13 @@ impl Tensor for Checkers {
         }
         out[128..160].fill(f32::from(mover.0 == 0));
         out[160..].fill(state.trail.idle() as f32 / 80.0);
+    }
+
+    fn action_numbers(&self) -> usize {
+        numbering::count()
+    }
+
+    fn action_number(&self, state: &State, action: Move) -> usize {
+        numbering::of(action, state.board.mover)
     }
 }

@@ -191,4 +191,12 @@ impl Tensor for Chomp {
         (0..self.cells).for_each(|cell| out[cell] = f32::from(state.has(cell)));
         out[self.cells..].fill(f32::from(seat == state.mover));
     }
+
+    fn action_numbers(&self) -> usize {
+        self.cells
+    }
+
+    fn action_number(&self, _: &State, cell: u16) -> usize {
+        cell.into()
+    }
 }

@@ -254,4 +254,12 @@ impl Tensor for Gomoku {
         }
         out[2 * cells..].fill(f32::from(seat == state.mover));
     }
+
+    fn action_numbers(&self) -> usize {
+        self.geometry.cells
+    }
+
+    fn action_number(&self, _: &State, cell: u16) -> usize {
+        cell.into()
+    }
 }

@@ -189,4 +189,13 @@ impl Tensor for Halma {
             [f32::from(seat == state.mover), f32::from(state.round) / f32::from(self.rounds)];
         planes.zip(levels).for_each(|(plane, level)| plane.fill(level));
     }
+
+    fn action_numbers(&self) -> usize {
+        self.board.size.pow(4)
+    }
+
+    /// The square that is left by the one that is reached. A pass is 0.
+    fn action_number(&self, _: &State, action: Move) -> usize {
+        self.action_key(action)
+    }
 }

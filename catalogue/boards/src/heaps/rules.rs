@@ -68,6 +68,13 @@ impl Heaps {
         Ok(Self { first: takes.state(heaps, Player(0))?, takes, is_misere })
     }
 
+    /// The most that can be taken at once from the starting heaps, up to a size that nothing lists.
+    fn largest_take(&self) -> usize {
+        let (takes, heap) = (&self.takes, self.first.widest);
+        takes.count(heap).checked_sub(1).map_or(1, |last| takes.nth(heap, last)).min(1 << 20)
+            as usize
+    }
+
     #[inline]
     pub fn is_over(&self, state: &State) -> bool {
         state.heaps().iter().all(|&heap| self.takes.count(heap) == 0)
@@ -172,5 +179,15 @@ impl Tensor for Heaps {
             let bits = heap | u64::from(seat == state.mover) << 60;
             (0..).zip(row).for_each(|(bit, value)| *value = (bits >> bit & 1) as f32);
         }
+    }
+
+    fn action_numbers(&self) -> usize {
+        self.first.heaps().len() * self.largest_take()
+    }
+
+    /// A row for each heap, by the amount that is taken.
+    fn action_number(&self, _: &State, Take { heap, amount }: Take) -> usize {
+        let row = self.largest_take();
+        if amount > row as u64 { usize::MAX } else { heap * row + amount as usize - 1 }
     }
 }

@@ -195,4 +195,15 @@ impl Tensor for Hexapawn {
         }
         out[2 * size..].fill(f32::from(seat == state.mover));
     }
+
+    fn action_numbers(&self) -> usize {
+        3 * self.rows * self.columns
+    }
+
+    /// Planes of the pawn that moves, from the mover's end: to the file before, straight on, and to the file after.
+    fn action_number(&self, state: &State, (from, to): Step) -> usize {
+        let [file, reached] = [from, to].map(|square| usize::from(square) % self.columns);
+        let rank = self.progress(state.mover, from) as usize;
+        ((reached + 1 - file) * self.rows + rank) * self.columns + file
+    }
 }

@@ -253,4 +253,12 @@ impl Tensor for Kalah {
             row[self.pits + 1] = f32::from(self.turn(state) == Turn::Player(player));
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        self.pits
+    }
+
+    fn action_number(&self, _: &State, pit: u8) -> usize {
+        pit.into()
+    }
 }

@@ -135,4 +135,13 @@ impl Tensor for MagicDuel {
         }
         out[81..].fill(f32::from(seat == state.mover()));
     }
+
+    fn action_numbers(&self) -> usize {
+        81
+    }
+
+    /// A plane for each number.
+    fn action_number(&self, _: &State, (cell, number): Entry) -> usize {
+        9 * usize::from(number - 1) + usize::from(cell)
+    }
 }

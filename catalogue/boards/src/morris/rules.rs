@@ -206,4 +206,13 @@ impl Tensor for Morris {
             ]);
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        self.action_keys()
+    }
+
+    /// The point that is left, by the one that is reached, by the one that is taken; 24 stands for none.
+    fn action_number(&self, _: &State, action: Move) -> usize {
+        self.action_key(action)
+    }
 }

@@ -210,4 +210,12 @@ impl Tensor for Pursuit {
             f32::from(seat == state.mover),
         ]);
     }
+
+    fn action_numbers(&self) -> usize {
+        self.action_keys()
+    }
+
+    fn action_number(&self, _: &State, way: u8) -> usize {
+        way.into()
+    }
 }

@@ -277,4 +277,25 @@ impl Tensor for Skirmish {
             set(11, f32::from(state.round) / f32::from(ROUNDS));
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        8 * usize::from(HEXES).pow(2)
+    }
+
+    /// From the mover's end: the hexagon that is left, by the one that is reached, by which of that one's
+    /// neighbours is attacked, with 6 for none. Then a gun's hexagon by its target.
+    fn action_number(&self, state: &State, Order { from, to, target }: Order) -> usize {
+        let (hexes, is_turned) = (usize::from(HEXES), state.mover.0 == 1);
+        let seen = |hex: u8| usize::from(if is_turned { HEXES - 1 - hex } else { hex });
+        let neighbour = match target {
+            Some(target) if state.unit(from).arm == Arm::Gun => {
+                return (7 * hexes + seen(from)) * hexes + seen(target);
+            }
+            Some(target) => ones(self.field.near[usize::from(to)])
+                .filter(|&hex| seen(hex) < seen(target))
+                .count(),
+            None => 6,
+        };
+        7 * (seen(from) * hexes + seen(to)) + neighbour
+    }
 }

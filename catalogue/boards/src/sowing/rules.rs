@@ -221,4 +221,12 @@ impl Tensor for Sowing {
                 .copy_from_slice(&[f32::from(player == state.mover), state.count.into()]);
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        PITS
+    }
+
+    fn action_number(&self, _: &State, pit: u8) -> usize {
+        pit.into()
+    }
 }

@@ -117,4 +117,15 @@ impl Tensor for TacTix {
             .for_each(|cell| out[cell / 8 * self.columns + cell % 8] = 1.0);
         out[self.rows * self.columns..].fill(f32::from(seat == state.mover));
     }
+
+    fn action_numbers(&self) -> usize {
+        (self.rows * self.columns).pow(2)
+    }
+
+    /// The run's first coin by its last.
+    fn action_number(&self, _: &State, run: u64) -> usize {
+        let ends = [run.trailing_zeros() as usize, run.ilog2() as usize];
+        let [first, last] = ends.map(|cell| cell / 8 * self.columns + cell % 8);
+        first * self.rows * self.columns + last
+    }
 }

@@ -220,4 +220,12 @@ impl<const WORDS: usize> Tensor for TicTacToe<WORDS> {
             (0..).zip(plane).for_each(|(cell, value)| *value = f32::from(state.has(player, cell)));
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        self.geometry.cells
+    }
+
+    fn action_number(&self, _: &Self::State, cell: u16) -> usize {
+        cell.into()
+    }
 }

@@ -398,4 +398,18 @@ impl Tensor for House {
             out[32] = f32::from(matches!(self.stage(state), Stage::Insure(_)));
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        7 + (self.stakes.end() / self.stakes.start()) as usize
+    }
+
+    /// Standing, hitting, doubling, splitting and surrendering; refusing and taking insurance; then the stakes.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        match action {
+            Action::Play(play) => play as usize,
+            Action::Insure(takes) => 5 + usize::from(takes),
+            Action::Stake(chips) => 6 + (chips / self.stakes.start()) as usize,
+            Action::Deal(_) => 0,
+        }
+    }
 }

@@ -269,4 +269,19 @@ impl Tensor for Bridge {
             }
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        55 + usize::from(Bid::COUNT)
+    }
+
+    /// The cards; a pass, a double and a redouble; then the bids.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        match action {
+            Action::Play(card) => card.index(),
+            Action::Call(Call::Pass) | Action::Deal(_) => 52,
+            Action::Call(Call::Double) => 53,
+            Action::Call(Call::Redouble) => 54,
+            Action::Call(Call::Bid(Bid(bid))) => 55 + usize::from(bid),
+        }
+    }
 }

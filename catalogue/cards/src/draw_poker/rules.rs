@@ -222,4 +222,24 @@ impl Tensor for Poker {
             ]);
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        4 + 32
+    }
+
+    /// The ante, a fold, a call and a raise; then the draws, with a bit for each card in hand in the deck's order.
+    fn action_number(&self, state: &State, action: Action) -> usize {
+        match action {
+            Action::Ante | Action::Deal(_) => 0,
+            Action::Fold => 1,
+            Action::Call => 2,
+            Action::Raise => 3,
+            Action::Draw(thrown) => {
+                let hand = deck::each(state.deal.seats[state.deal.mover].cards).enumerate();
+                4 + hand
+                    .map(|(at, card)| usize::from(thrown & card.bit() != 0) << at)
+                    .sum::<usize>()
+            }
+        }
+    }
 }

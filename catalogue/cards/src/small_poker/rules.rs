@@ -193,4 +193,17 @@ impl Tensor for Poker {
             card.into_iter().chain(said).for_each(|index| out[index] = 1.0);
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        3
+    }
+
+    /// A fold, a check or a call, and a bet or a raise.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        match action {
+            Action::Fold | Action::Deal(_) => 0,
+            Action::Check | Action::Call => 1,
+            Action::Bet | Action::Raise => 2,
+        }
+    }
 }

@@ -87,4 +87,12 @@ impl Tensor for War {
             out[plane * CARDS + usize::from(card)] = 1.0;
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        1
+    }
+
+    fn action_number(&self, _: &State, _: Option<u8>) -> usize {
+        0
+    }
 }

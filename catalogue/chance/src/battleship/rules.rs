@@ -3,7 +3,9 @@
 use kempelen_core::{Chance, Game, Hidden, Pace, Player, Rng, Sampling, Shape, Tensor, Turn};
 
 use super::chart;
-use super::sea::{BERTHS, CELLS, Cells, Fleet, Knowledge, SHIPS, SIDE, cells, complete, union};
+use super::sea::{
+    BERTHS, CELLS, Cells, Fleet, Knowledge, SHIPS, SIDE, cells, complete, ends, union,
+};
 use crate::shared::key_of;
 
 pub struct Battleship {
@@ -161,6 +163,22 @@ impl Tensor for Battleship {
         ];
         for (plane, out) in planes.into_iter().zip(out.chunks_mut(CELLS)) {
             cells(plane).for_each(|cell| out[cell] = 1.0);
+        }
+    }
+
+    fn action_numbers(&self) -> usize {
+        3 * CELLS + 1
+    }
+
+    /// Planes of shots, of ships that lie along a row from a cell and of those down a column; then scattering.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        match action {
+            Action::Fire(cell) => cell,
+            Action::Place(ship) => {
+                let [first, last] = ends(ship);
+                first + if last - first < SIDE { CELLS } else { 2 * CELLS }
+            }
+            Action::Scatter => 3 * CELLS,
         }
     }
 }

@@ -134,6 +134,14 @@ impl Tensor for Race {
             .zip(counts)
             .for_each(|(out, (count, part))| *out = f32::from(count) / f32::from(part.1));
     }
+
+    fn action_numbers(&self) -> usize {
+        1
+    }
+
+    fn action_number(&self, _: &State, _: Action) -> usize {
+        0
+    }
 }
 
 impl Notation<State, Action> for Race {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kempelen_core::{Chance, Game, Hidden, Pace, Player, Rng, Sampling, Shape, Tensor, Turn};
 
-use super::space::{Answer, Space};
+use super::space::{ANSWERS, Answer, Space};
 use crate::shared::key_of;
 
 pub const BREAKER: Player = Player(0);
@@ -203,6 +203,19 @@ impl Tensor for Codes {
                 .enumerate()
                 .for_each(|(at, symbol)| out[at * colours + symbol] = 1.0);
             out[width - 2..].copy_from_slice(&[answer / 10, answer % 10].map(f32::from));
+        }
+    }
+
+    fn action_numbers(&self) -> usize {
+        self.space.size as usize + 1 + ANSWERS
+    }
+
+    /// The codes, the one that is only thought of, and the answers by exact and misplaced pegs.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        match action {
+            Action::Code(code) => code as usize,
+            Action::InMind => self.space.size as usize,
+            Action::Answer(answer) => self.space.size as usize + 1 + usize::from(answer),
         }
     }
 }

@@ -177,4 +177,13 @@ impl Tensor for Golf {
         }
         out[4] = seat.0.into();
     }
+
+    fn action_numbers(&self) -> usize {
+        2
+    }
+
+    /// Playing, and then throwing.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        usize::from(action == Action::Throw)
+    }
 }

@@ -130,6 +130,14 @@ impl Tensor for Matrix {
         let picks = picks.filter_map(|(pick, first)| Some(first + pick?));
         picks.chain([seat.index()]).for_each(|index| out[index] = 1.0);
     }
+
+    fn action_numbers(&self) -> usize {
+        self.table.choices(0).max(self.table.choices(1))
+    }
+
+    fn action_number(&self, _: &State, pick: usize) -> usize {
+        pick
+    }
 }
 
 impl Notation<State, usize> for Matrix {

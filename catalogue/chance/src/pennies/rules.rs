@@ -157,6 +157,15 @@ impl Tensor for Pennies {
             out.copy_from_slice(&facts.map(|fact| if fact { 1.0 } else { -1.0 }));
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        2
+    }
+
+    /// Heads, and then tails.
+    fn action_number(&self, _: &State, is_heads: bool) -> usize {
+        usize::from(!is_heads)
+    }
 }
 
 impl Notation<State, bool> for Pennies {

@@ -180,4 +180,13 @@ impl Tensor for Wander {
             .into_iter()
             .for_each(|roll| out[2 * self.players * size + usize::from(roll)] = 1.0);
     }
+
+    fn action_numbers(&self) -> usize {
+        usize::from(CELLS + 1) * usize::from(CELLS)
+    }
+
+    /// The cell that is left, with the yard last, by the cell that is reached.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        self.action_key(action)
+    }
 }

@@ -3,6 +3,7 @@
 use kempelen_core::{Hashing, Hidden, Player, Rng, Tensor, mix};
 
 use super::holes::TO_OPEN;
+use super::migration::SHAPES;
 use super::{Action, Ktor, Phase, Power, State};
 use crate::board::{Cell, Cells, Lanes, with_lanes};
 
@@ -126,5 +127,28 @@ impl Tensor for Ktor {
             [self.pool_left(&state), state.lifted, state.idle, u8::from(state.mover() == seat)];
         let constants = Power::ALL.map(|power| self.left(&state, power)).into_iter().chain(others);
         constants.zip(planes).for_each(|(value, plane)| plane.fill(value.into()));
+    }
+
+    fn action_numbers(&self) -> usize {
+        let shapes = if self.settings.limits[Power::Migrate as usize] > 0 { SHAPES } else { 0 };
+        (8 + 4 * shapes) * self.torus.area() + 1
+    }
+
+    /// Planes of placements, flips, lifts, drops, steps in each direction and, where they are allowed,
+    /// migrations of each shape in each direction. The end of the turn comes last.
+    fn action_number(&self, _: &State, action: Action) -> usize {
+        let (plane, cell) = match action {
+            Action::Place(cell) => (0, cell),
+            Action::Flip(cell) => (1, cell),
+            Action::Lift(cell) => (2, cell),
+            Action::Drop(cell) => (3, cell),
+            Action::Step(cell, direction) => (4 + direction as usize, cell),
+            Action::Migrate(it) => {
+                (8 + 4 * usize::from(it.group) + it.direction as usize, it.corner)
+            }
+            _ => return self.action_numbers() - 1,
+        };
+        let (column, row) = self.torus.place(cell);
+        plane * self.torus.area() + row * self.torus.size + column
     }
 }

@@ -158,4 +158,12 @@ impl Tensor for Duel {
             cells(set).for_each(|cell| plane[cell] = value);
         }
     }
+
+    fn action_numbers(&self) -> usize {
+        SIDE * SIDE
+    }
+
+    fn action_number(&self, _: &State, cell: u8) -> usize {
+        usize::from(cell)
+    }
 }

@@ -11,7 +11,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use serde_json::{Value, json};
 
 use crate::ledger::Ledger;
-use crate::{Heading, Played, Results};
+use crate::{Heading, Played, Results, Shard};
 
 /// "KMPE", which marks the file as ours.
 const APPLICATION: u32 = 0x4b4d_5045;
@@ -228,6 +228,21 @@ impl Store {
             progress(read)?;
         }
         Ok(ledger.tally().results())
+    }
+
+    /// Those of the event's shards, when it is cut into so many `parts`, of which some game is missing.
+    pub fn unfinished(&self, parts: u32) -> Result<Vec<Shard>> {
+        let (games, set_size) = (self.heading.length(), self.heading.set_size());
+        let parts = u64::from(parts).clamp(1, games.div_ceil(set_size).max(1));
+        let mut stored = vec![0; parts as usize];
+        for page in self.pages() {
+            page?.iter().for_each(|game| stored[(game.index / set_size % parts) as usize] += 1);
+        }
+        let shards = (0..parts).map(|first| Shard { first, parts }).zip(stored);
+        Ok(shards
+            .filter(|(shard, stored)| *stored < shard.length(games, set_size))
+            .map(|it| it.0)
+            .collect())
     }
 
     /// Takes from `other`, a store of the same event, the games that it lacks. Returns how many they were.

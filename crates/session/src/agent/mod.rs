@@ -5,6 +5,7 @@ mod memory;
 mod recruit;
 mod roster;
 mod thinker;
+mod visitor;
 
 use std::time::Duration;
 
@@ -16,8 +17,10 @@ pub use memory::{Lore, Memory};
 pub use recruit::Recruit;
 pub use roster::{Roster, STRENGTHS};
 pub use thinker::{Clock, Request, Thinker};
+pub use visitor::Question;
+pub(crate) use visitor::Visitor;
 
-use crate::{Outcome, Position};
+use crate::{Outcome, Position, Session};
 
 /// What an agent concluded.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,9 +79,7 @@ macro_rules! traced {
 
 /// What an agent is told before a game.
 pub(crate) struct Briefing<'a> {
-    /// The entry's spec as it was given, and with its defaults.
-    pub title: &'a str,
-    pub spec: &'a str,
+    pub session: &'a Session,
     pub seat: Player,
     pub first: &'a dyn Position,
 }

@@ -7,7 +7,7 @@ use kempelen_search::{Budget, MOST_DEPTH, Report};
 
 use super::memory::Keepsake;
 use super::recruit::Terms;
-use super::{Agent, AgentKind, Analysis, Job, Lore, Memory, Recruit};
+use super::{Agent, AgentKind, Analysis, Job, Lore, Memory, Recruit, Visitor};
 use crate::outside::{Exec, Launch};
 use crate::{Position, Program};
 
@@ -33,8 +33,14 @@ enum Source {
 pub struct Roster {
     kinds: Vec<(AgentKind, Source)>,
     aliases: Vec<(&'static str, String)>,
+    home: OnceLock<Arc<Home>>,
+}
+
+/// What a roster gets from the registry that opens its entry.
+struct Home {
     /// The entry's spec, by which a learner's file is known to be of this game.
-    pub(crate) game: OnceLock<String>,
+    game: String,
+    visitors: Vec<(AgentKind, Source)>,
 }
 
 impl Default for Roster {
@@ -45,7 +51,7 @@ impl Default for Roster {
                 .ok_or(Error::input("there is no legal action"))?;
             Ok(Analysis::from(Report::of_line(vec![action], 0.0, "payoff")))
         };
-        let mut roster = Self { kinds: Vec::new(), aliases: Vec::new(), game: OnceLock::new() };
+        let mut roster = Self { kinds: Vec::new(), aliases: Vec::new(), home: OnceLock::new() };
         let kind = AgentKind::new("random", "any legal action, all equally likely");
         roster.add(kind.without_search(), move |_| Box::new(random));
         roster.add_outside(Exec::kind(), |program| Box::new(Exec::new(program)));
@@ -136,9 +142,32 @@ impl Roster {
         self.aliases.push((name, spec.to_owned()));
     }
 
+    pub(crate) fn settle(&self, game: String, visitors: &[Visitor]) {
+        let source = |visitor: &Visitor| {
+            let (kind, visitor) = (visitor.kind.clone(), visitor.clone());
+            let enlist: Enlist = Box::new(move |_| {
+                let visitor = visitor.clone();
+                Ok(Box::new(move || visitor.agent()))
+            });
+            (kind, Source::Inside(enlist))
+        };
+        self.home.get_or_init(|| {
+            Arc::new(Home { game, visitors: visitors.iter().map(source).collect() })
+        });
+    }
+
+    /// For a kit that was made anew for one of an entry's positions.
+    pub(crate) fn inherit(&self, older: &Self) {
+        older.home.get().map(|home| self.home.get_or_init(|| home.clone()));
+    }
+
+    fn all(&self) -> impl Iterator<Item = &(AgentKind, Source)> {
+        self.kinds.iter().chain(self.home.get().into_iter().flat_map(|home| &home.visitors))
+    }
+
     /// The agents.
     pub fn kinds(&self) -> impl Iterator<Item = &AgentKind> {
-        self.kinds.iter().map(|(kind, _)| kind)
+        self.all().map(|(kind, _)| kind)
     }
 
     /// The other names, each with the spec that it stands for.
@@ -169,7 +198,7 @@ impl Roster {
             meaning.settings.iter().for_each(|(key, value)| spec.set_default(key, value));
             spec.name = meaning.name;
         }
-        match self.kinds.iter().find(|(kind, _)| kind.name == spec.name) {
+        match self.all().find(|(kind, _)| kind.name == spec.name) {
             Some(found) => Ok((spec, found)),
             None => Err(Error::unknown("agent for this entry:", &spec.name, &self.names())),
         }
@@ -205,8 +234,10 @@ impl Roster {
         let label = values.optional("name").unwrap_or_else(|| text.trim().to_owned());
         let enlisted = match source {
             Source::Inside(enlist) => enlist(&values).map(|make| (make, None, None)),
-            Source::Learning(recall) => recall(&values, self.game.get().map_or("", String::as_str))
-                .map(|(make, memory)| (make, None, Some(memory))),
+            Source::Learning(recall) => {
+                recall(&values, self.home.get().map_or("", |home| &home.game))
+                    .map(|(make, memory)| (make, None, Some(memory)))
+            }
             Source::Outside(make) => Launch::new(&values, kind.farewell).map(|launch| {
                 let (make, launch) = (make.clone(), Arc::new(launch));
                 let kept = Some(launch.clone());

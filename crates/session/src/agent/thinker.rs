@@ -87,8 +87,7 @@ impl Thinker {
     pub fn prepare(&mut self, session: &Session, cancel: &Cancel) -> Result<()> {
         if !self.is_prepared {
             let first = session.history().next().map_or(session.position(), |(first, _)| first);
-            let (title, spec, seat) = (session.title(), session.spec(), self.seat);
-            self.agent.prepare(&Briefing { title, spec, seat, first }, cancel)?;
+            self.agent.prepare(&Briefing { session, seat: self.seat, first }, cancel)?;
             self.is_prepared = true;
         }
         Ok(())
@@ -174,8 +173,7 @@ impl Thinker {
         let reserve = Duration::from_millis(if self.recruit.kind().is_outside { 0 } else { 5 });
         let whole = budget.time.map(|time| time - (time / 25).min(reserve));
         let turn_time = self.turn_time.or(whole);
-        (budget.time, budget.cancel) =
-            (turn_time.map(|time| time / actions.max(1)), request.cancel);
+        budget.time = turn_time.map(|time| time / actions.max(1));
         let lines = self.recruit.values().optional("lines").unwrap_or(1);
         let mut listener = request.progress;
         let mut progress =
@@ -190,7 +188,10 @@ impl Thinker {
             trace: request.trace,
             progress: &mut progress,
         };
-        let analysis = self.agent.think(position, &mut job);
+        let analysis = position.offer().guard(&request.cancel, |cancel| {
+            job.budget.cancel = cancel.clone();
+            self.agent.think(position, &mut job)
+        });
         self.turn_time = turn_time.map(|time| time.saturating_sub(started.elapsed()));
         analysis
     }

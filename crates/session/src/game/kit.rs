@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use kempelen_core::{Edit, Game, Hidden, Player, Result, Rng, Scale, Tensor, Term, Values};
+use kempelen_core::{Edit, Game, Hidden, Player, Result, Rng, Scale, Shape, Tensor, Term, Values};
 use kempelen_search::Budget;
 
 use super::Playable;
+use super::numbered::Encoding;
 use super::position::GamePosition;
 use super::solvers::{Reckoning, Solver};
 use super::strategy::{Adapter, Strategy};
@@ -14,14 +15,14 @@ use crate::outside::{Gomocup, Gtp};
 use crate::position::downcast;
 use crate::tool::Work;
 use crate::{
-    AgentKind, Example, Lore, Memory, Odds, Offer, Position, Program, STRENGTHS, Tool, study,
+    AgentKind, Example, Faults, Lore, Memory, Odds, Offer, Position, Program, STRENGTHS, Tool,
+    study,
 };
 
 type State<G> = <G as Game>::State;
 pub(super) type ViewText<G> = fn(&G, &State<G>, Player) -> String;
 type Counter<G> = fn(&G, &State<G>, u32, &Budget, &(dyn Fn(u64) + Sync)) -> Result<u64>;
 type Explainer<G> = fn(&G, &State<G>, Player) -> (Vec<Term>, Scale);
-type Observer<G> = fn(&G, &State<G>, Player) -> (Vec<usize>, Vec<f32>);
 
 /// The methods of [`Hidden`], kept as data so that only games that hide something need the trait.
 pub(super) struct Secrets<G: Game> {
@@ -37,7 +38,7 @@ pub(super) struct Remaker<G: Game> {
 }
 
 /// A game and what it offers. Each `with_` method needs some capabilities, and registers those of
-/// its algorithms that suit the game's [`Shape`](kempelen_core::Shape).
+/// its algorithms that suit the game's [`Shape`].
 pub struct GameKit<G: Game> {
     pub(super) game: G,
     pub(super) offer: Offer,
@@ -48,7 +49,7 @@ pub struct GameKit<G: Game> {
     pub(super) remaker: Option<Remaker<G>>,
     pub(super) counter: Option<Counter<G>>,
     pub(super) explainer: Option<Explainer<G>>,
-    pub(super) observer: Option<Observer<G>>,
+    pub(super) encoding: Option<Encoding<G>>,
     pub(super) hasher: Option<fn(&G, &State<G>) -> u64>,
 }
 
@@ -56,8 +57,8 @@ impl<G: Playable> GameKit<G> {
     /// A kit that offers only `random`.
     pub fn new(game: G) -> Self {
         let (seats, stake) = (game.seat_names(), Some(game.shape().stake.into()));
-        let (house, overlays) = (game.shape().house, game.overlays());
-        let offer = Offer { seats, stake, house, overlays, ..Offer::default() };
+        let (Shape { house, chance, .. }, overlays) = (game.shape(), game.overlays());
+        let offer = Offer { seats, stake, house, chance, overlays, ..Offer::default() };
         Self {
             game,
             offer,
@@ -68,7 +69,7 @@ impl<G: Playable> GameKit<G> {
             remaker: None,
             counter: None,
             explainer: None,
-            observer: None,
+            encoding: None,
             hasher: None,
         }
     }
@@ -174,18 +175,15 @@ impl<G: Playable> GameKit<G> {
         STRENGTHS.into_iter().zip(specs).fold(self, |kit, (name, spec)| kit.alias(name, spec))
     }
 
-    /// Offers the observation tensor.
+    /// Offers the observation tensor, and numbers for the actions.
     #[must_use]
     pub fn with_tensor(mut self) -> Self
     where
         G: Tensor,
     {
-        self.observer = Some(|game, state, seat| {
-            let shape = game.tensor_shape();
-            let mut values = vec![0.0; shape.iter().product()];
-            game.observe(state, seat, &mut values);
-            (shape, values)
-        });
+        self.encoding = Some(Encoding::new());
+        self.offer.tensor_shape = Some(self.game.tensor_shape());
+        self.offer.action_numbers = Some(self.game.action_numbers());
         self
     }
 
@@ -208,6 +206,13 @@ impl<G: Playable> GameKit<G> {
     #[must_use]
     pub fn example(mut self, example: Example) -> Self {
         self.offer.examples.push(example);
+        self
+    }
+
+    /// Declares that the rules can fail, and report to `faults` when they do.
+    #[must_use]
+    pub fn fallible(mut self, faults: Faults) -> Self {
+        self.offer.faults = Some(faults);
         self
     }
 

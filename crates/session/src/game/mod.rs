@@ -3,6 +3,7 @@
 mod equilibrium;
 mod kit;
 mod matchbox;
+mod numbered;
 mod perfect;
 mod position;
 mod searchers;

@@ -7,9 +7,11 @@ use kempelen_core::{Error, Exercise, Game, Pace, Player, Result, Rng, Scale, Ter
 use kempelen_search::exact::perft;
 use kempelen_search::{Budget, Meter};
 
+use super::numbered::Listed;
 use super::solvers::Solver;
 use super::{GameKit, GameSolution, GameVerbs, Playable, Situation};
 use crate::editor::no_editor;
+use crate::numbered::Numbered;
 use crate::position::Sealed;
 use crate::{Offer, Outcome, Position, Sketch, Stroke, Study, Verbs};
 
@@ -44,11 +46,21 @@ impl<G: Playable> GamePosition<G> {
 }
 
 /// The number with the same shortest decimals, so that a payoff of 0.1 stays 0.1.
-fn widen(payoff: f32) -> f64 {
+pub(super) fn widen(payoff: f32) -> f64 {
     if payoff.fract() == 0.0 { payoff.into() } else { payoff.to_string().parse().unwrap_or(0.0) }
 }
 
-impl<G: Game> Sealed for GamePosition<G> {}
+impl<G: Game> Clone for GamePosition<G> {
+    fn clone(&self) -> Self {
+        Self { kit: self.kit.clone(), state: self.state.clone() }
+    }
+}
+
+impl<G: Playable> Sealed for GamePosition<G> {
+    fn numbered(&self) -> Option<Box<dyn Numbered>> {
+        Some(Box::new(Listed::new(self.clone())))
+    }
+}
 
 impl<G: Playable> Position for GamePosition<G> {
     fn offer(&self) -> &Offer {
@@ -249,7 +261,14 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
         let solver = named.find(|solver| solver.is_traced || trace.is_none());
         let solver = solver.ok_or(Error::input(format!("`{name}` makes no search to record")))?;
         let at = Situation { game: &self.kit.game, state: &self.state, view_text: None };
-        (solver.solve)(&at, budget, trace, progress)
+        self.kit.offer.guard(&budget.cancel, |cancel| {
+            (solver.solve)(
+                &at,
+                &Budget { cancel: cancel.clone(), ..budget.clone() },
+                trace,
+                progress,
+            )
+        })
     }
 
     fn reckon(
@@ -308,6 +327,10 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
     }
 
     fn tensor(&self, seat: Player) -> Option<(Vec<usize>, Vec<f32>)> {
-        self.kit.observer.map(|observe| observe(&self.kit.game, &self.state, seat))
+        let (encoding, shape) =
+            self.kit.encoding.as_ref().zip(self.kit.offer.tensor_shape.clone())?;
+        let mut values = vec![0.0; shape.iter().product()];
+        (encoding.observe)(&self.kit.game, &self.state, seat, &mut values);
+        Some((shape, values))
     }
 }

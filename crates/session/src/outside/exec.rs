@@ -113,7 +113,9 @@ impl Exec {
 
 impl Agent for Exec {
     fn prepare(&mut self, at: &Briefing<'_>, cancel: &Cancel) -> Result<()> {
-        let heading = json!({ "game": at.title, "spec": at.spec, "seat": at.seat }).to_string();
+        let heading =
+            json!({ "game": at.session.title(), "spec": at.session.spec(), "seat": at.seat })
+                .to_string();
         (self.seat, self.heading) = (at.seat, heading[1..heading.len() - 1].to_owned());
         self.start(at.first, cancel)
     }

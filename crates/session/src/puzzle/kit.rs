@@ -12,7 +12,7 @@ use super::{Method, Presentable, standard};
 use crate::editor::{Editor, sketch};
 use crate::position::downcast;
 use crate::tool::Work;
-use crate::{Offer, Position, Tool};
+use crate::{Faults, Offer, Position, Tool};
 
 type AsFiles<P> = fn(&P) -> &dyn Files<<P as Puzzle>::State>;
 type Refit<P> = fn(&P, Option<&str>) -> Result<Option<Box<dyn Position>>>;
@@ -60,6 +60,13 @@ impl<P: Presentable> PuzzleKit<P> {
         self
     }
 
+    /// Takes away the method `name`.
+    #[must_use]
+    pub fn without(mut self, name: &str) -> Self {
+        self.methods.retain(|(method, _)| method.name != name);
+        self
+    }
+
     /// Makes the method `name` the default.
     #[must_use]
     pub fn prefer(mut self, name: &str) -> Self {
@@ -99,6 +106,13 @@ impl<P: Presentable> PuzzleKit<P> {
     #[must_use]
     pub fn editor_runs(mut self, name: &'static str) -> Self {
         self.offer.editor_runs = Some(name);
+        self
+    }
+
+    /// Declares that the rules can fail, and report to `faults` when they do.
+    #[must_use]
+    pub fn fallible(mut self, faults: Faults) -> Self {
+        self.offer.faults = Some(faults);
         self
     }
 

@@ -3,6 +3,7 @@
 mod follower;
 mod kit;
 mod method;
+mod numbered;
 mod position;
 mod standard;
 

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use kempelen_core::scene::{Choice, Gauge, Pick, Scene, View};
 use kempelen_core::{Cost, Error, Files, Heuristic, Player, Puzzle, Result, Rng, Turn};
+use kempelen_search::Budget;
 
+use super::numbered::Listed;
 use super::{Method, PathRequest, PathSolution, Presentable, PuzzleKit, PuzzleVerbs};
 use crate::editor::no_editor;
+use crate::numbered::Numbered;
 use crate::position::Sealed;
 use crate::{Offer, Outcome, Position, Sketch, Stroke, Verbs};
 
@@ -30,7 +33,7 @@ impl<P: Presentable> PuzzlePosition<P> {
         Cost { points: self.spent, unit: self.kit.puzzle.unit() }
     }
 
-    fn legal(&self) -> Vec<P::Action> {
+    pub fn legal(&self) -> Vec<P::Action> {
         let mut actions = Vec::new();
         if !self.kit.puzzle.is_goal(&self.state) {
             self.kit.puzzle.actions(&self.state, &mut actions);
@@ -39,7 +42,17 @@ impl<P: Presentable> PuzzlePosition<P> {
     }
 }
 
-impl<P: Puzzle> Sealed for PuzzlePosition<P> {}
+impl<P: Puzzle> Clone for PuzzlePosition<P> {
+    fn clone(&self) -> Self {
+        Self { kit: self.kit.clone(), state: self.state.clone(), spent: self.spent }
+    }
+}
+
+impl<P: Presentable> Sealed for PuzzlePosition<P> {
+    fn numbered(&self) -> Option<Box<dyn Numbered>> {
+        Some(Box::new(Listed::new(self.clone())))
+    }
+}
 
 impl<P: Presentable> Position for PuzzlePosition<P> {
     fn offer(&self) -> &Offer {
@@ -161,7 +174,10 @@ impl<P: Presentable> PuzzleVerbs for PuzzlePosition<P> {
             return Ok(PathSolution { remark: Some(obstacle), ..nothing });
         }
         self.prepare(method, request.heuristic, &|_| request.budget.cancel.check())?;
-        solver(puzzle, &self.state, request)
+        self.kit.offer.guard(&request.budget.cancel, |cancel| {
+            let budget = &Budget { cancel: cancel.clone(), ..request.budget.clone() };
+            solver(puzzle, &self.state, &PathRequest { budget, ..*request })
+        })
     }
 
     fn prepare(

@@ -44,6 +44,9 @@ pub struct Match {
     /// Open with this many random actions, the same for each seating
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1000))]
     pub random_opening: Option<u32>,
+    /// Give each game an opening and luck of its own, as self-play wants
+    #[arg(long)]
+    pub unpaired: bool,
     #[command(flatten)]
     pub start: Start,
     /// End games early: win=0.9,draw=0.02,for=4,after=60,actions=400
@@ -61,6 +64,9 @@ pub struct Match {
     /// Play only the kth of n parts
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
+    /// Check the settings and begin the store, but play nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

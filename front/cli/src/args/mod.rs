@@ -292,6 +292,9 @@ pub struct Run {
     /// Make this many runs with different noise, for their means and histograms
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub runs: u64,
+    /// With --json, also give the values and the controls of every step
+    #[arg(long, conflicts_with = "runs")]
+    pub history: bool,
 }
 
 #[derive(Args)]

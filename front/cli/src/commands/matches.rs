@@ -130,6 +130,14 @@ pub fn play_match(context: &mut Context<'_>, args: &args::Match) -> Result<()> {
             )
         });
     };
+    if args.dry_run {
+        event.check_shard(args.shard.unwrap_or_default())?;
+        let (planned, noun) = (heading.length(), noun(heading));
+        let object = json!({ "game": heading.spec, "planned": planned, "played": stored });
+        let text =
+            || format!("{} {noun} are planned, and {} stored.\n", count(planned), count(stored));
+        return context.output.result(&object, text).and(skipped);
+    }
     let results = event.run(&Run {
         threads: budget.threads,
         cancel: budget.cancel,

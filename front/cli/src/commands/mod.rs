@@ -37,8 +37,9 @@ pub use solve::solve;
 pub use tool::tool;
 pub use web::web;
 
+use crate::Call;
 use crate::args::{Common, Limits, Start, Tracing};
-use crate::output::{Output, TraceFile};
+use crate::output::{Output, TraceFile, is_captured};
 
 /// What every command is given.
 pub struct Context<'a> {
@@ -49,6 +50,8 @@ pub struct Context<'a> {
     pub cancel: Cancel,
     /// The text that the position in hand was read from.
     source: Option<String>,
+    /// See [`Call::position`].
+    given: Option<Session>,
 }
 
 impl<'a> Context<'a> {
@@ -56,6 +59,7 @@ impl<'a> Context<'a> {
         registry: &'a Registry,
         common: Common,
         own_formats: &[&'static str],
+        call: Call,
     ) -> Result<Self> {
         let output = Output::new(common.json, common.out, own_formats)?;
         Ok(Self {
@@ -63,13 +67,17 @@ impl<'a> Context<'a> {
             output,
             seed: common.seed,
             threads: common.threads.map(usize::from),
-            cancel: Cancel::default(),
+            cancel: call.cancel,
             source: None,
+            given: call.position,
         })
     }
 
     /// From here on, Ctrl-C asks the work to stop and report what it has. A second one does not wait.
     fn catch_interrupts(&self) {
+        if is_captured() {
+            return;
+        }
         let cancel = self.cancel.clone();
         // It fails only if a handler is set already, by this or by a program that embeds it.
         let _ = ctrlc::set_handler(move || {
@@ -99,6 +107,9 @@ impl<'a> Context<'a> {
 
     /// The entry `name` at the position that the flags give.
     pub fn open(&self, name: &str, start: &Start) -> Result<Session> {
+        if let Some(session) = &self.given {
+            return Ok(session.reseeded(self.seed.unwrap_or(0)));
+        }
         begin(
             &self.registry.open(name, self.seed.unwrap_or(0))?,
             start,

@@ -81,6 +81,7 @@ impl Match {
             (seed.unwrap_or(plan.seed), self.start.difficulty.or(plan.difficulty));
         plan.random_opening = self.random_opening.unwrap_or(plan.random_opening);
         plan.gauntlet |= self.gauntlet;
+        plan.unpaired |= self.unpaired;
         Ok(plan)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kempelen_arena::Store;
 use kempelen_core::{Error, Player, Result};
-use kempelen_session::{Judgement, Record, Registry, Review, Session, Verdict};
+use kempelen_session::{Judgement, Record, Review, Session, Verdict};
 use kempelen_web::export::RECORD;
 use serde_json::json;
 
@@ -24,10 +24,16 @@ fn is_store(path: &Path) -> bool {
 
 /// The games that are asked for, each with its number.
 fn chosen(
-    registry: &Registry,
+    context: &Context<'_>,
     args: &args::Review,
 ) -> Result<Box<dyn Iterator<Item = (u64, Result<Game>)>>> {
-    let (path, wanted) = (&args.file, args.game);
+    let (registry, path, wanted) = (context.registry, &args.file, args.game);
+    if let Some(session) = &context.given {
+        return Ok(Box::new(std::iter::once((
+            1,
+            Ok(Game::Record(Record::of(session, Vec::new()))),
+        ))));
+    }
     if !is_store(path) {
         let games: Games = read_games(registry, path, None)?;
         let skipped = wanted.map_or(0, |number| number as usize - 1);
@@ -144,7 +150,7 @@ pub fn review(context: &mut Context<'_>, args: &args::Review) -> Result<()> {
             path.display()
         )));
     }
-    let done = chosen(context.registry, args)?.try_for_each(|(number, game)| {
+    let done = chosen(context, args)?.try_for_each(|(number, game)| {
         let at_game = |error: Error| error.at(format!("game {number}"));
         let done =
             game.and_then(|game| go_through(context, &reviewer, number, game).map_err(at_game));

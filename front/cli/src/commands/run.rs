@@ -42,6 +42,7 @@ pub fn run_model(context: &mut Context<'_>, args: &args::Run) -> Result<()> {
         steps: args.steps,
         controls,
         agent,
+        keep_history: args.history,
         threads: budget.threads,
         cancel: budget.cancel,
         ..usual
@@ -61,11 +62,17 @@ fn once(
 ) -> Result<()> {
     let (format, steps) = (context.output.own_format(), plan.steps.unwrap_or(model.horizon()));
     let is_read = !context.output.json || context.output.file_format() == Some("txt");
+    let gives_history = plan.keep_history;
+    if gives_history && steps > MOST_STEPS {
+        return Err(Error::input(format!("--history holds at most {MOST_STEPS} steps")));
+    }
     let keep_history = match model.plane() {
+        _ if gives_history => true,
         Some(_) => matches!(format, Some("csv" | "svg")) || is_read && steps <= MOST_PLOTTED,
         None => format.is_some() || is_read,
     };
-    let (keep_film, stride) = (format == Some("gif"), export::stride(steps, format));
+    let (keep_film, stride) =
+        (format == Some("gif"), if gives_history { 1 } else { export::stride(steps, format) });
     let (plan, progress) = (RunPlan { keep_history, keep_film, stride, ..plan }, Progress::start());
     let run = run(session, &plan, &|steps| progress.count(steps, "steps"))?;
     let Verbs::Model(last) = run.last().verbs() else { return Err(wrong_kind("run", session)) };
@@ -81,10 +88,17 @@ fn once(
         format!("{}:{}", json!(name), digits.clone().unwrap_or_else(|| json!(value).to_string()))
     });
     let pairs = pairs.collect::<Vec<_>>().join(",");
+    let history = gives_history.then(|| {
+        let column = |at: usize| run.rows.iter().map(|row| row[at]).collect::<Value>();
+        let columns = values.iter().enumerate().map(|(at, (name, ..))| (name.clone(), column(at)));
+        let (columns, controls) = (Value::Object(columns.collect()), json!(run.controls));
+        format!(r#","history":{columns},"controls":{controls}"#)
+    });
     let line = format!(
-        r#"{{"steps":{},"values":{{{pairs}}},"runs":1,"seconds":{}}}"#,
+        r#"{{"steps":{},"values":{{{pairs}}},"runs":1,"seconds":{}{}}}"#,
         run.steps,
-        json!(seconds)
+        json!(seconds),
+        history.unwrap_or_default()
     );
     let colour = context.output.colour;
     context.output.lines(&(line + "\n"), || account(model, &run, &values, colour))

@@ -97,8 +97,22 @@ pub fn games(registry: &Registry, record: &Record) -> Result<String> {
     (registry.format_for(&record.entry)?.write)(&Transcript::of(registry, record)?)
 }
 
+/// The extensions that [`trace`] takes.
+pub const TRACES: [&str; 5] = ["html", "json", "dot", "gv", "txt"];
+
+/// The search `search` of the session's position, as a page, JSON, Graphviz or an outline.
+pub fn trace(session: &Session, search: &str, trace: &Trace, format: &str) -> Result<String> {
+    Ok(match format {
+        "html" => trace_page(session, search, trace),
+        "json" => trace.to_json(session.title(), search),
+        "dot" | "gv" => trace.to_dot(&format!("{} by {search}", session.title())),
+        "txt" => trace.to_outline(),
+        _ => return Err(Error::unknown("format for a trace", format, &TRACES)),
+    })
+}
+
 /// One HTML page, needing nothing else, that replays the search `search` of the session's position.
-pub fn trace_page(session: &Session, search: &str, trace: &Trace) -> String {
+fn trace_page(session: &Session, search: &str, trace: &Trace) -> String {
     Searched {
         session: Some(session.clone()),
         search: search.into(),

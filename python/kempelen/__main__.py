@@ -1,0 +1,5 @@
+"""`python -m kempelen` is the `kempelen` command."""
+
+from ._command import main
+
+main()

@@ -1,0 +1,27 @@
+"""A match's settings, which can be sent to another machine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ._agents import Agent, Loan
+from ._calls import Answer, call
+from ._game import Game
+
+
+@dataclass(frozen=True)
+class Event:
+    """All that decides the games."""
+
+    game: Game
+    agents: tuple[Agent, ...]
+    settings: Mapping[str, object]
+
+    def play(self, *, threads: int | None, progress: bool = False, **options: object) -> Answer:
+        """Plays it here. `options` say which part, and where the games go."""
+        loan = Loan([self.game])
+        specs = [loan.spec(agent) for agent in self.agents]
+        # Python code runs on one thread at a time, and may not expect to be called from several.
+        options["threads"] = threads or (None if loan.is_empty else 1)
+        return call(
+            loan, ["match", str(self.game), *specs], {**self.settings, **options}, progress=progress
+        )
