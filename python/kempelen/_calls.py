@@ -1,6 +1,7 @@
 """Calling a command for its results. The package's verbs are the command line's, with types."""
 
 import json
+import numbers
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -26,7 +27,14 @@ class Answer:
 
 def line(actions: Actions | None) -> str | None:
     """Actions with spaces between."""
-    return actions if actions is None or isinstance(actions, str) else " ".join(map(str, actions))
+    if actions is None or isinstance(actions, str):
+        return actions
+    words = list(actions)
+    if not all(isinstance(word, str) for word in words):
+        raise TypeError(
+            "moves are texts in the entry's notation; play numbers on a state, and give that"
+        )
+    return " ".join(words)
 
 
 def call(
@@ -41,6 +49,11 @@ def call(
     words = []
     for flag, name in flags.items():
         value = options[name]
+        if name == "threads" and value is None and not loan.is_empty:
+            # Python code runs on one thread at a time, and may not expect to be called from several.
+            value = 1
+        if name == "time" and isinstance(value, numbers.Real):
+            value = f"{float(value):f}s"
         if value is not None and value is not False:
             given = os.fspath(value) if isinstance(value, os.PathLike) else value
             words.append(f"--{flag}" if value is True else f"--{flag}={given}")

@@ -88,7 +88,16 @@ def play_on(
     parts = usual if shards is None else whole("shards", shards, 1, MOST_SHARDS)
     with tempfile.TemporaryDirectory(prefix="kempelen-") as folder:
         db = pathlib.Path(folder, "event.db") if db is None else db
-        event.play(threads=1, dry_run=True, shard="1/2", db=db, extend=extend)
+        # The dry run checks `out` too, unless it would put its own words there.
+        is_plain = pathlib.Path(out or "").suffix.lower() in (".json", ".jsonl", ".txt")
+        event.play(
+            threads=1,
+            dry_run=True,
+            shard="1/2",
+            db=db,
+            extend=extend,
+            out=None if is_plain else out,
+        )
         _gather(client, event, db, parts, pathlib.Path(folder, "shard.db"))
         answer = call(Loan([event.game]), ["report", os.fspath(db)], {"out": out})
     answer.objects[0]["seconds"] = time.perf_counter() - started

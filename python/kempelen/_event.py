@@ -16,12 +16,10 @@ class Event:
     agents: tuple[Agent, ...]
     settings: Mapping[str, object]
 
-    def play(self, *, threads: int | None, progress: bool = False, **options: object) -> Answer:
+    def play(self, *, progress: bool = False, **options: object) -> Answer:
         """Plays it here. `options` say which part, and where the games go."""
         loan = Loan([self.game])
         specs = [loan.spec(agent) for agent in self.agents]
-        # Python code runs on one thread at a time, and may not expect to be called from several.
-        options["threads"] = threads or (None if loan.is_empty else 1)
         return call(
             loan, ["match", str(self.game), *specs], {**self.settings, **options}, progress=progress
         )

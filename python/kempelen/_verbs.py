@@ -98,7 +98,7 @@ def solve(
         "time": time,
         "nodes": nodes,
         "memory": memory,
-        "threads": threads or (None if loan.is_empty else 1),
+        "threads": threads,
         "seed": as_seed(seed),
     }
     answer = call(loan, ["solve", str(game)], options | _tracing(trace), state)
@@ -125,7 +125,7 @@ def review(
         "agent": spec,
         "game": game,
         "out": out,
-        "threads": threads or (None if loan.is_empty else 1),
+        "threads": threads,
     }
     answer = call(
         loan,
@@ -167,7 +167,7 @@ def run(
         "file": file,
         "history": history,
         "out": out,
-        "threads": threads or (None if loan.is_empty else 1),
+        "threads": threads,
         "seed": as_seed(seed),
     }
     answer = call(loan, ["run", model], options)

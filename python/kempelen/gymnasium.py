@@ -27,7 +27,7 @@ MOST_REFUSALS = 1000
 
 def _numbers(readings: dict[str, float | str]) -> dict[str, float]:
     """The readings that are numbers, or lists of them."""
-    numbers = {}
+    numbers: dict[str, float] = {}
     for name, reading in readings.items():
         with contextlib.suppress(ValueError):
             parts = [float(part) for part in str(reading).split(",")]
@@ -53,8 +53,8 @@ class ModelEnv(gymnasium.Env[NDArray[np.float64], Any]):
         modes = self.metadata["render_modes"]
         if render_mode not in (None, *modes):
             raise InputError(f"render_mode is one of {modes}, not {render_mode!r}")
-        self._entry, self.render_mode = Game(model)._entry, render_mode
-        self._model = _native.Model(self._entry, 0)
+        self._game, self.render_mode = Game(model), render_mode
+        self._model = _native.Model(self._game._entry, 0)
         self._controls = self._model.controls(now=False)
         if not self._controls:
             raise InputError(f"{model} has no controls; use kempelen.run")
@@ -80,7 +80,7 @@ class ModelEnv(gymnasium.Env[NDArray[np.float64], Any]):
         """A seed gives the noise that it gives `kempelen.run`."""
         super().reset(seed=seed)
         noise = int(self.np_random.integers(2**63)) if seed is None else seed % 2**64
-        self._model, self._score, self._refusals = _native.Model(self._entry, noise), 0.0, 0
+        self._model, self._score, self._refusals = _native.Model(self._game._entry, noise), 0.0, 0
         info: dict[str, Any] = {}
         return self._look(info), info
 

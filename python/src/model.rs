@@ -83,6 +83,10 @@ impl Model {
         Ok(self.0.outcome().map(|outcome| (outcome.reason, could_go_on(model))))
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
+    }
+
     fn render(&self) -> String {
         pictures::characters(&self.0, &View::default())
     }

@@ -4,9 +4,9 @@ import threading
 import time
 
 import pytest
-from dask_cluster import loopback_cluster
 
 import kempelen
+from dask_cluster import loopback_cluster
 
 EVENT = "kalah", "mcts:sims=300", "alphabeta:depth=3"
 

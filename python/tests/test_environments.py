@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -64,7 +66,9 @@ def test_a_dial_spans_its_controls_range_and_text_is_in_the_models_units():
         "100.0",
         "12",
     ]
+    twin = copy.deepcopy(env)
     before = env.step("0")[0]
+    assert np.array_equal(twin.step("0")[0], before)
     observation, _, _, _, info = env.step("101")
     assert "from 0 to 100" in info["refused"] and np.array_equal(observation, before)
     with pytest.raises(kempelen.InputError, match="each of burn"):

@@ -5,10 +5,9 @@ import subprocess
 import sys
 
 import first_agent
+import kempelen
 import learner
 import new_game
-
-import kempelen
 
 ROOT = pathlib.Path(__file__).parents[2]
 

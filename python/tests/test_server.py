@@ -4,9 +4,9 @@ import urllib.request
 
 import pytest
 from helpers import Jugs, Matches
-from new_game import DropThree
 
 import kempelen
+from new_game import DropThree
 
 
 class Fragile(Matches):
@@ -56,6 +56,7 @@ def test_an_exception_reaches_the_page_and_the_game_goes_on(server):
     assert (
         "in apply" in (error := json.load(caught.value)["error"]) and "ZeroDivisionError" in error
     )
+    assert "_adapter" not in error
     assert "ZeroDivisionError" in ask(server, f"{path}/analysis", {})["error"]
     assert "(9, 1)" in json.dumps(
         ask(server, f"{path}/commands", {"command": "play", "actions": ["1"]})

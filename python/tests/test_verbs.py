@@ -60,6 +60,8 @@ def test_a_spent_budget_is_a_failure_and_a_bad_option_is_named_as_python_names_i
         kempelen.match("kalah", "random", "random", random_opening=-1)
     with pytest.raises(kempelen.InputError, match="^position: "):
         kempelen.analyse("chess", position="--help")
+    with pytest.raises(TypeError, match="moves are texts"):
+        kempelen.analyse("tictactoe", moves=[4, 1])
 
 
 def test_match_is_the_commands_and_goes_on_from_its_store(tmp_path):
@@ -80,7 +82,7 @@ def test_match_is_the_commands_and_goes_on_from_its_store(tmp_path):
 
 
 def test_a_match_may_begin_from_a_state():
-    results = kempelen.match(after("tictactoe", "1 4 2 5"), "best", "best", games=2)
+    results = kempelen.match(after("tictactoe", "1 4 2 5"), "best", "best", games=2, time=0.5)
     assert [it.wins for it in results.agents] == [1, 1]
 
 

@@ -27,9 +27,14 @@ fn name(row: usize, column: usize) -> String {
     format!("row {}, column {}", row + 1, column + 1)
 }
 
+/// The same in every position, so that the last action's mark stays on its own tile.
+fn tile_of(action: Action) -> usize {
+    FIRST_TILE + (action.0 % (1 << 30)) as usize
+}
+
 /// The board with pieces on it, if it holds nothing but `x` and `o`, or `b` and `w`.
 fn grid(rows: &[Vec<String>]) -> Option<Part> {
-    let (columns, mut surface, mut cells) = (rows[0].len(), Surface::Paper, Vec::new());
+    let (columns, surface, mut cells) = (rows[0].len(), Surface::Wood, Vec::new());
     for (index, text) in rows.iter().flatten().enumerate() {
         let piece = match text.as_str() {
             "" => None,
@@ -39,9 +44,6 @@ fn grid(rows: &[Vec<String>]) -> Option<Part> {
             "w" => Some((Player(1), PieceShape::Stone)),
             _ => return None,
         };
-        if piece.is_some_and(|(_, shape)| shape == PieceShape::Stone) {
-            surface = Surface::Wood;
-        }
         cells.push(Cell::new(index as u32, name(index / columns, index % columns)).holding(piece));
     }
     Some(Part::Grids(vec![Grid { columns, cells, surface, ..Grid::default() }]))
@@ -54,7 +56,7 @@ fn plates(rows: &[Vec<String>]) -> Part {
     let (columns, height) = (rows[0].len(), 2.0);
     let tile = |(index, text): (usize, &String)| {
         let (row, column) = (index / columns, index % columns);
-        let corner = (1.0 + column as f64 * (width + 1.0), 0.5 + row as f64 * (height + 0.5));
+        let corner = (column as f64 * (width + 1.0), row as f64 * (height + 1.0));
         let face = Face::Plate(if text.is_empty() { EMPTY_PLATE } else { PLATE });
         Tile::new(corner, width, face, text).tall(height).picked(index, name(row, column))
     };
@@ -63,7 +65,7 @@ fn plates(rows: &[Vec<String>]) -> Part {
 
 fn lines(text: &str) -> Part {
     let tile = |(row, line): (usize, &str)| {
-        Tile::line((1.0, row as f64), line.replace(char::is_control, " "))
+        Tile::line((0.0, row as f64), line.replace(char::is_control, " "))
     };
     sheet(text.lines().enumerate().map(tile).collect(), false)
 }
@@ -73,16 +75,15 @@ fn sheet(tiles: Vec<Tile>, grows: bool) -> Part {
 }
 
 /// Tiles in rows, as words are set.
-fn buttons<'a>(listings: impl Iterator<Item = (usize, &'a Listing)>) -> Option<Part> {
-    let (mut corner, mut tiles) = ((1.0, 0.0), Vec::new());
-    for (index, Listing { name, .. }) in listings {
+fn buttons<'a>(listings: impl Iterator<Item = &'a Listing>) -> Option<Part> {
+    let (mut corner, mut tiles) = ((0.0, 0.0), Vec::new());
+    for Listing { name, action, .. } in listings {
         let width = name.chars().count() as f64 + 4.0;
-        if corner.0 + width > WIDTH && corner.0 > 1.0 {
-            corner = (1.0, corner.1 + 2.0);
+        if corner.0 + width > WIDTH && corner.0 > 0.0 {
+            corner = (0.0, corner.1 + 2.0);
         }
-        tiles.push(
-            Tile::new(corner, width, Face::Disc(PLATE), name).picked(FIRST_TILE + index, name),
-        );
+        tiles
+            .push(Tile::new(corner, width, Face::Disc(PLATE), name).picked(tile_of(*action), name));
         corner.0 += width + 1.0;
     }
     (!tiles.is_empty()).then(|| sheet(tiles, false))
@@ -108,20 +109,18 @@ impl Draw<Node, Action> for Script {
             Ok(Picture::Text(text)) => lines(&text),
             Err(error) => lines(&error.to_string()),
         };
-        let listings =
-            state.listings(self).iter().enumerate().filter(|_| state.0.turn != Turn::Chance);
-        let rest = buttons(listings.filter(|(_, listing)| self.cells(state, listing).is_empty()));
+        let listings = state.listings(self).iter().filter(|_| state.0.turn != Turn::Chance);
+        let rest = buttons(listings.filter(|listing| self.cells(state, listing).is_empty()));
         Scene::new([picture].into_iter().chain(rest).collect(), Vec::new())
     }
 
     fn picks(&self, state: &Node, action: Action) -> Vec<Pick> {
-        let mut listings =
-            state.listings(self).iter().enumerate().filter(|_| state.0.turn != Turn::Chance);
-        let Some((index, listing)) = listings.find(|(_, it)| it.action == action) else {
+        let mut listings = state.listings(self).iter().filter(|_| state.0.turn != Turn::Chance);
+        let Some(listing) = listings.find(|it| it.action == action) else {
             return Vec::new();
         };
         let cells = Some(self.cells(state, listing)).filter(|cells| !cells.is_empty());
-        let spots = cells.unwrap_or_else(|| vec![(FIRST_TILE + index) as u32]);
+        let spots = cells.unwrap_or_else(|| vec![tile_of(action) as u32]);
         spots.into_iter().map(|spot| Pick::Spot(Spot(spot))).collect()
     }
 }
