@@ -105,6 +105,30 @@ fn shards_are_merged_and_other_settings_refused() {
 }
 
 #[test]
+fn a_dry_run_checks_the_settings_and_begins_an_empty_store() {
+    let (desk, words) = (Desk::with(&[]), "match tictactoe random greedy --games 6 --db cup.db");
+    desk.refuses("match tictactoe random greedee --dry-run", "greedee");
+    desk.ask(&format!("{words} --dry-run"));
+    assert!(games(&desk, "cup.db").is_empty());
+    desk.refuses(&format!("{words} --clock 5"), "clock is not set there");
+    assert_eq!(desk.ask(words)[0]["games"], 6);
+}
+
+#[test]
+fn unpaired_games_have_openings_of_their_own() {
+    let desk = Desk::with(&[]);
+    let pairs_alike = |store: &str, flag: &str| {
+        desk.ask(&format!(
+            "match gomoku random random --games 8 --random-opening 3 --db {store}{flag}"
+        ));
+        let games = games(&desk, store);
+        let opening = |game: &Played| game.actions.lines().take(3).collect::<Vec<_>>().join(" ");
+        games.chunks(2).filter(|pair| opening(&pair[0]) == opening(&pair[1])).count()
+    };
+    assert_eq!((pairs_alike("paired.db", ""), pairs_alike("single.db", " --unpaired")), (4, 0));
+}
+
+#[test]
 fn a_file_describes_an_event_and_flags_override_it() {
     let text = "\u{feff}game = 'kalah'\r\nagents = ['greedy', 'random', 'alphabeta']\r\ndepth = 2\r\nrounds = 2\r\nclock = 60\r\n";
     let desk = Desk::with(&[("cup.toml", text), ("bad.toml", "game = 'kalah'\n\nround = 2")]);
