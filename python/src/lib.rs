@@ -1,4 +1,4 @@
-//! `kempelen._native`: what the Python package needs of Rust. Users meet only [`state::State`] directly;
+//! `kempelen._native`: what the Python package needs of Rust. Users meet only `State` directly;
 //! `python/kempelen` wraps the rest, and `_native.pyi` there describes all of it.
 
 mod agents;

@@ -12,6 +12,9 @@ use crate::{Position, Session};
 /// Stands in the history for an action that has no number.
 const SPELLED: u32 = u32::MAX;
 
+/// An action that has no number: its standard form, and the position after it.
+type Unnumbered = (String, Box<dyn Position>);
+
 struct Origin {
     session: Session,
     /// Where an agent is given an imagined world: its seat, and what that saw on the way there.
@@ -136,11 +139,8 @@ impl Playthrough {
         found.map_err(|_| Error::input("that action is legal, but has no number"))
     }
 
-    /// An action's index, or else its standard form and the position after it.
-    fn find(
-        &self,
-        action: &str,
-    ) -> Result<std::result::Result<usize, (String, Box<dyn Position>)>> {
+    /// An action's index, if it has a number.
+    fn find(&self, action: &str) -> Result<std::result::Result<usize, Unnumbered>> {
         if self.turn() == Turn::Over && !self.position().is_claimed() {
             return Err(Error::input("it is over"));
         }
