@@ -17,14 +17,21 @@ BATCH = 4096
 
 def single(game: Any) -> float:
     """One loop for both: the legal actions, a random one of them, and the payoffs at the end."""
-    steps, unit, started = 0, random.Random(1).random, time.perf_counter()
-    while time.perf_counter() - started < SECONDS:
-        state = game.new_initial_state()
+    unit = random.Random(1).random
+
+    # A function of its own, since Python 3.11 does not optimise one that is called only once.
+    def play() -> int:
+        state, steps = game.new_initial_state(), 0
         while not state.is_terminal():
             actions = state.legal_actions()
             state.apply_action(actions[int(unit() * len(actions))])
             steps += 1
         state.returns()
+        return steps
+
+    steps, started = 0, time.perf_counter()
+    while time.perf_counter() - started < SECONDS:
+        steps += play()
     return steps / (time.perf_counter() - started)
 
 

@@ -10,7 +10,8 @@ use kempelen::session::{Playthrough, Verbs};
 use numpy::{PyArray1, PyArray3};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyString};
 
 use crate::commands::format_of;
 use crate::errors::Raise;
@@ -93,6 +94,17 @@ impl State {
     }
 }
 
+/// Python keeps only the numbers up to 256 ready, and making the others would be most of a step's cost.
+fn list_of<'py>(py: Python<'py>, numbers: &[u32]) -> PyResult<Bound<'py, PyList>> {
+    static READY: PyOnceLock<Vec<Py<PyInt>>> = PyOnceLock::new();
+    let ready = READY.get_or_init(py, || (0..8192).map(|it| PyInt::new(py, it).unbind()).collect());
+    let int = |&number: &u32| match ready.get(number as usize) {
+        Some(int) => int.bind(py).clone(),
+        None => PyInt::new(py, number),
+    };
+    PyList::new(py, numbers.iter().map(int))
+}
+
 fn number(action: &Bound<'_, PyAny>) -> PyResult<u32> {
     action.extract().map_err(|error: PyErr| {
         match error.is_instance_of::<PyTypeError>(action.py()) {
@@ -161,11 +173,11 @@ impl State {
     ) -> PyResult<Bound<'py, PyList>> {
         let legal = self.legal(player)?;
         if legal.is_sorted() {
-            return PyList::new(py, legal);
+            return list_of(py, legal);
         }
         let mut sorted = legal.to_vec();
         sorted.sort_unstable();
-        PyList::new(py, sorted)
+        list_of(py, &sorted)
     }
 
     #[pyo3(signature = (player=None))]

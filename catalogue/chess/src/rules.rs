@@ -230,7 +230,10 @@ impl Tensor for Chess {
         ];
         let planes = out.chunks_mut(64).zip(men.chain(rest));
         for (plane, (set, value)) in planes.filter(|_| state.stage == Stage::Playing) {
-            squares(set).for_each(|square| plane[square.seen_by(us).index()] = value);
+            match set {
+                u64::MAX => plane.fill(value),
+                _ => squares(set).for_each(|square| plane[square.seen_by(us).index()] = value),
+            }
         }
     }
 
@@ -238,6 +241,7 @@ impl Tensor for Chess {
         numbering::COUNT
     }
 
+    #[inline]
     fn action_number(&self, state: &State, action: Move) -> usize {
         numbering::of(action, state.board.side)
     }

@@ -2,7 +2,7 @@
 
 use kempelen_core::{Player, mix};
 
-use crate::points::{AROUND, PASS, POINTS, around, at, beside, every};
+use crate::points::{AROUND, PASS, POINTS, Set, around, at, beside, every};
 
 /// What is on a point: a seat's number, or one of these.
 pub const EMPTY: u8 = 2;
@@ -40,13 +40,17 @@ impl Chain {
 #[derive(Clone)]
 pub struct Board {
     pub size: usize,
-    pub key: u64,
+    /// Of each side's stones.
+    pub keys: [u64; 2],
+    /// The empty points, and those on which a stone has been taken since the board was set up.
+    pub vacant: Set,
+    pub vacated: Set,
     colours: [u8; POINTS],
     /// What is [`around`] each point, two bits for each.
     shapes: [u16; POINTS],
     /// The stone that stands for each one's chain. Other points have 0, whose chain means nothing.
     heads: [u16; POINTS],
-    /// The stones of a chain form a ring. A point keeps its link when its stone is taken.
+    /// The stones of a chain form a ring.
     rings: [u16; POINTS],
     chains: [Chain; POINTS],
     empties: [u16; 361],
@@ -66,7 +70,9 @@ impl Board {
     pub fn new(size: usize) -> Self {
         let mut board = Self {
             size,
-            key: 0,
+            keys: [0; 2],
+            vacant: Set::default(),
+            vacated: Set::default(),
             colours: [EDGE; POINTS],
             shapes: [u16::MAX; POINTS],
             heads: [0; POINTS],
@@ -109,20 +115,6 @@ impl Board {
         &self.empties[..self.empty_count]
     }
 
-    /// The same in reading order. Each row's are found as bits, which spares a guess at every point.
-    #[inline]
-    pub fn empties_in_order(&self) -> impl Iterator<Item = usize> {
-        (0..self.size).flat_map(|row| {
-            let mut bits =
-                self.row(row).iter().rfold(0u32, |bits, &it| 2 * bits + u32::from(it == EMPTY));
-            (0..bits.count_ones()).map(move |_| {
-                let column = bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                at(column, row)
-            })
-        })
-    }
-
     /// The colours along a row.
     #[inline]
     pub fn row(&self, row: usize) -> &[u8] {
@@ -134,10 +126,15 @@ impl Board {
         self.size * self.size - self.empty_count
     }
 
-    /// Whether a stone has stood on this point since the board was set up.
     #[inline]
-    pub fn has_held(&self, point: usize) -> bool {
-        self.rings[point] != 0
+    pub fn key(&self) -> u64 {
+        self.keys[0] ^ self.keys[1]
+    }
+
+    /// The key that a side's stones would have after its move.
+    #[inline]
+    pub fn own_key_after(&self, point: usize, side: Player) -> u64 {
+        self.keys[side.index() & 1] ^ KEYS[point][side.index() & 1]
     }
 
     /// The same for two stones just when they are in one chain.
@@ -192,11 +189,16 @@ impl Board {
     /// Whether a stone on this empty point would have a liberty.
     #[inline]
     pub fn breathes(&self, point: usize, side: Player) -> bool {
-        self.borders(point, EMPTY)
-            || beside(point).into_iter().fold(false, |breathes, next| {
-                let colour = self.colours[next];
-                breathes | (colour != EDGE) & ((colour == side.0) != self.is_in_atari(next))
-            })
+        self.borders(point, EMPTY) || self.joins_or_takes(point, side)
+    }
+
+    /// Whether a stone on this empty point would join a chain that has another liberty, or capture.
+    #[inline]
+    pub fn joins_or_takes(&self, point: usize, side: Player) -> bool {
+        beside(point).into_iter().fold(false, |breathes, next| {
+            let colour = self.colours[next];
+            breathes | (colour != EDGE) & ((colour == side.0) != self.is_in_atari(next))
+        })
     }
 
     /// A stone of each chain that a move here would take.
@@ -219,7 +221,7 @@ impl Board {
     /// The key and the number of stones that there would be after a move.
     pub fn after(&self, point: usize, side: Player) -> (u64, usize) {
         let taken = self.victims(point, side).flat_map(|victim| self.stones(victim));
-        let placed = (self.key ^ KEYS[point][side.index()], self.stone_count() + 1);
+        let placed = (self.key() ^ KEYS[point][side.index()], self.stone_count() + 1);
         taken.fold(placed, |(key, count), stone| {
             (key ^ KEYS[stone][side.other().index()], count - 1)
         })
@@ -237,6 +239,7 @@ impl Board {
     #[inline]
     fn free(&mut self, point: usize) {
         self.paint(point, EMPTY);
+        self.vacant.insert(point);
         (self.heads[point], self.places[point]) = (0, self.empty_count as u16);
         self.empties[self.empty_count] = point as u16;
         self.empty_count += 1;
@@ -248,7 +251,8 @@ impl Board {
         let (place, moved) = (self.places[point], self.empties[self.empty_count]);
         (self.empties[usize::from(place)], self.places[usize::from(moved)]) = (moved, place);
         self.paint(point, side.0);
-        self.key ^= KEYS[point][side.index() & 1];
+        self.keys[side.index() & 1] = self.own_key_after(point, side);
+        self.vacant.remove(point);
         let mut own = Chain { stones: 1, ..Chain::default() };
         for next in beside(point) {
             self.chains[self.head(next)].touch(point, -1);
@@ -284,7 +288,8 @@ impl Board {
         let (count, side) = (self.chain(stone).stones, usize::from(self.colours[stone] & 1));
         for _ in 0..count {
             self.free(stone);
-            self.key ^= KEYS[stone][side];
+            self.keys[side] ^= KEYS[stone][side];
+            self.vacated.insert(stone);
             beside(stone).into_iter().for_each(|next| self.chains[self.head(next)].touch(stone, 1));
             stone = self.rings[stone].into();
         }

@@ -51,6 +51,55 @@ pub fn line(size: usize, point: usize) -> usize {
     (column + 1).min(row + 1).min(size - column).min(size - row)
 }
 
+/// A set of points, as bits.
+#[derive(Clone, Copy, Default)]
+pub struct Set([u64; POINTS.div_ceil(64)]);
+
+impl Set {
+    #[inline]
+    pub fn insert(&mut self, point: usize) {
+        self.0[point / 64] |= 1 << (point % 64);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, point: usize) {
+        self.0[point / 64] &= !(1 << (point % 64));
+    }
+
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    /// Its points that have no other [`beside`] them.
+    #[inline]
+    pub fn lonely(self) -> Self {
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Self(std::array::from_fn(|index| {
+            let (before, own, after) = (word(index.wrapping_sub(1)), word(index), word(index + 1));
+            let near =
+                |step| own << step | before >> (64 - step) | own >> step | after << (64 - step);
+            own & !(near(1) | near(STRIDE))
+        }))
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    /// Visits its points in reading order.
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
 pub fn distance(from: usize, to: usize) -> usize {
     place(from).0.abs_diff(place(to).0) + place(from).1.abs_diff(place(to).1)
 }

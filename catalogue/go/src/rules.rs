@@ -90,8 +90,7 @@ pub struct State {
 
 impl State {
     pub fn new(board: Board, mover: Player) -> Self {
-        let mut history = History::default();
-        history.push(&board);
+        let history = History::new(&board);
         let (flow, banned) = (Flow { mover, ..Flow::default() }, Vec::new());
         Self { board: board.into(), flow, prisoners: [0; 2], moves: 0, history, banned, dead: None }
     }
@@ -108,14 +107,30 @@ impl State {
 }
 
 impl Go {
-    /// Whether a ko rule forbids a move that is otherwise legal. A board can come again only by a stone where one has been.
+    /// Whether a ko rule forbids a move that is otherwise legal.
     #[inline]
     pub fn is_ko(&self, state: &State, point: usize) -> bool {
         point == state.flow.ko
             || self.has_superko
                 && (state.banned.contains(&point)
-                    || state.board.has_held(point)
-                        && state.history.has(state.board.after(point, state.flow.mover)))
+                    || state.history.is_repeated_by(&state.board, point, state.flow.mover))
+    }
+
+    /// Visits every point of which [`is_ko`](Self::is_ko) holds, some twice. A board can come again only by a stone where one was taken.
+    #[inline]
+    fn each_ko(&self, state: &State, mut visit: impl FnMut(usize)) {
+        let (board, Flow { mover, ko, .. }) = (&*state.board, state.flow);
+        if ko != PASS {
+            visit(ko);
+        }
+        if self.has_superko {
+            state.banned.iter().for_each(|&point| visit(point));
+            board.vacant.and(board.vacated).for_each(|point| {
+                if state.history.is_repeated_by(board, point, mover) {
+                    visit(point);
+                }
+            });
+        }
     }
 
     /// Whether the mover may play on an empty point.
@@ -162,7 +177,14 @@ impl Game for Go {
 
     fn actions(&self, state: &State, out: &mut Vec<Move>) {
         if !self.is_over(state) {
-            let legal = state.board.empties_in_order().filter(|&point| self.allows(state, point));
+            let (board, mut legal) = (&*state.board, state.board.vacant);
+            legal.lonely().for_each(|point| {
+                if !board.joins_or_takes(point, state.flow.mover) {
+                    legal.remove(point);
+                }
+            });
+            self.each_ko(state, |point| legal.remove(point));
+            out.reserve(legal.count() + 1);
             legal.for_each(|point| out.push(Move::Play(point as u16)));
             out.push(Move::Pass);
         }
@@ -263,7 +285,7 @@ impl Hashing for Go {
         let lead = state.prisoners[0].wrapping_sub(state.prisoners[1]);
         let lead = if self.scoring == Scoring::Area { 0 } else { u64::from(lead) };
         let turn = u64::from(2 * state.flow.passes + state.flow.mover.0);
-        state.board.key ^ mix(!(lead << 16 | ko << 4 | turn))
+        state.board.key() ^ mix(!(lead << 16 | ko << 4 | turn))
     }
 
     fn action_keys(&self) -> usize {
@@ -295,16 +317,13 @@ impl Tensor for Go {
                     .for_each(|(cell, &it)| *cell = f32::from(it == colour));
             }
         }
-        for point in board.empties().iter().map(|&point| usize::from(point)) {
-            if self.is_ko(state, point) && board.breathes(point, mover) {
+        self.each_ko(state, |point| {
+            if board.colour(point) == EMPTY && board.breathes(point, mover) {
                 marks[2 * area + self.action_number(state, Move::Play(point as u16))] = 1.0;
             }
-        }
-        for (plane, is_set) in
-            levels.chunks_exact_mut(area).zip([mover == seat, seat.0 == 1, passes > 0])
-        {
-            plane.fill(is_set.into());
-        }
+        });
+        let levels = levels.chunks_exact_mut(area).zip([mover == seat, seat.0 == 1, passes > 0]);
+        levels.filter(|&(_, is_set)| is_set).for_each(|(plane, _)| plane.fill(1.0));
     }
 
     fn action_numbers(&self) -> usize {
@@ -312,6 +331,7 @@ impl Tensor for Go {
     }
 
     /// The points in reading order, and then the pass.
+    #[inline]
     fn action_number(&self, _: &State, action: Move) -> usize {
         let Move::Play(point) = action else { return self.size * self.size };
         let (column, row) = place(point.into());
