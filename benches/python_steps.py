@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 SECONDS = 1.5
-BATCH = 4096
+BATCH = 2048
 
 
 def single(game: Any) -> float:

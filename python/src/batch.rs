@@ -103,6 +103,8 @@ fn advance(tables: &mut [Table], actions: Option<&[i64]>, rows: Rows<'_>) -> Res
 pub struct Batch {
     tables: Vec<Table>,
     pool: ThreadPool,
+    /// Steps go through the games one way and then the other, so each begins with those still in the processor's cache.
+    is_backward: bool,
 }
 
 #[pymethods]
@@ -114,7 +116,8 @@ impl Batch {
         let pool = pool
             .map_err(|error| Error::failure(format!("cannot start threads: {error}")))
             .raise()?;
-        Ok(Self { tables: std::iter::repeat_with(table).take(size).collect(), pool })
+        let tables = std::iter::repeat_with(table).take(size).collect();
+        Ok(Self { tables, pool, is_backward: false })
     }
 
     fn seed(&mut self, seed: u64) {
@@ -130,8 +133,10 @@ impl Batch {
         actions: Option<PyReadonlyArray1<'_, i64>>,
         mut arrays: Arrays<'_>,
     ) -> PyResult<()> {
-        let (Self { tables, pool }, Arrays(observations, masks, players, rewards, done)) =
-            (self, &mut arrays);
+        let (
+            Self { tables, pool, is_backward },
+            Arrays(observations, masks, players, rewards, done),
+        ) = (self, &mut arrays);
         let (actions, count) =
             (actions.as_ref().map(|it| it.as_slice()).transpose()?, tables.len());
         fn groups<T: Send>(array: &mut [T], count: usize) -> rayon::slice::ChunksMut<'_, T> {
@@ -159,20 +164,21 @@ impl Batch {
                     given[row]
                 )));
             }
-            let groups = tables.par_chunks_mut(GROUP).zip(rows.into_par_iter()).enumerate();
-            groups.try_for_each(
+            let groups = tables.par_chunks_mut(GROUP).zip(rows.into_par_iter()).enumerate().map(
                 |(group, (tables, (observations, masks, players, rewards, done)))| {
                     let rows = Rows { observations, masks, players, rewards, done };
                     advance(tables, actions.map(|actions| &actions[group * GROUP..]), rows)
                 },
-            )
+            );
+            *is_backward ^= true;
+            if *is_backward { groups.rev().collect() } else { groups.collect() }
         };
         py.detach(|| pool.install(work)).raise()
     }
 
     /// Writes a legal action for each game, all equally likely.
     fn sample(&mut self, py: Python<'_>, mut actions: PyReadwriteArray1<'_, i64>) -> PyResult<()> {
-        let (Self { tables, pool }, actions) = (self, actions.as_slice_mut()?);
+        let (Self { tables, pool, .. }, actions) = (self, actions.as_slice_mut()?);
         let draw = |(table, action): (&mut Table, &mut i64)| {
             let legal = table.game.legal()?;
             *action = legal.get(table.whim.below(legal.len())).map_or(-1, |&number| number.into());
