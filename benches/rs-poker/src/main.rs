@@ -1,16 +1,12 @@
 //! Ranks the same random hands of five cards with both evaluators, and prints the hands a second of each.
 
-// The evaluator is private to its crate, and needs nothing else of it.
-#[path = "../../../catalogue/cards/src/poker/strength.rs"]
-mod strength;
-
 use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use kempelen_cards::poker_strength as strength;
 use kempelen_core::Rng;
 use rs_poker::core::{Card, Rankable, Suit, Value};
-use strength::strength;
 
 const HANDS: usize = 1 << 16;
 const ROUNDS: usize = 1000;

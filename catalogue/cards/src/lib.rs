@@ -13,6 +13,10 @@ mod war;
 
 use kempelen_session::Registry;
 
+// For the benchmark beside rs_poker, and no part of the API.
+#[doc(hidden)]
+pub use poker::strength as poker_strength;
+
 const FAMILY: &str = "cards";
 
 /// Adds this family's entries.
