@@ -114,14 +114,13 @@ impl Notation<State, Move> for Go {
                 .map(|column| ['x', 'o', '.'][usize::from(board.colour(at(column, row)))])
                 .collect::<String>()
         };
-        let is_ko = |&point: &usize| {
-            board.colour(point) == EMPTY && board.breathes(point, mover) && self.is_ko(state, point)
-        };
+        let mut kos = Vec::new();
+        self.kos(state).for_each(|point| kos.push(point));
         let list = |points: &[usize]| self.names(points).join(",");
         let ([black, white], passes) =
             (state.prisoners, if self.is_over(state) { 2 } else { state.flow.passes });
         let details = [
-            ("ko", list(&every(self.size).filter(is_ko).collect::<Vec<_>>())),
+            ("ko", list(&kos)),
             (
                 "prisoners",
                 if black + white > 0 { format!("{black},{white}") } else { String::new() },

@@ -6,7 +6,7 @@ use kempelen_core::{Chance, Game, Hashing, Pace, Player, Rng, Sampling, Tensor, 
 
 use crate::board::{Board, EMPTY, Taken};
 use crate::history::History;
-use crate::points::{PASS, POINTS, every, handicap, place};
+use crate::points::{PASS, POINTS, Set, every, handicap, place};
 use crate::survey;
 
 /// Under simple ko a game could go on for ever, so it ends after so many moves for each point.
@@ -116,21 +116,18 @@ impl Go {
                     || state.history.is_repeated_by(&state.board, point, state.flow.mover))
     }
 
-    /// Visits every point of which [`is_ko`](Self::is_ko) holds, some twice. A board can come again only by a stone where one was taken.
+    /// The points that nothing but a ko rule forbids. A board can come again only by a stone where one was taken.
     #[inline]
-    fn each_ko(&self, state: &State, mut visit: impl FnMut(usize)) {
-        let (board, Flow { mover, ko, .. }) = (&*state.board, state.flow);
-        if ko != PASS {
-            visit(ko);
-        }
-        if self.has_superko {
-            state.banned.iter().for_each(|&point| visit(point));
-            board.vacant.and(board.vacated).for_each(|point| {
-                if state.history.is_repeated_by(board, point, mover) {
-                    visit(point);
-                }
-            });
-        }
+    pub fn kos(&self, state: &State) -> Set {
+        let (board, mut suspects, mut kos) = (&*state.board, state.board.vacated, Set::default());
+        suspects.insert(state.flow.ko);
+        state.banned.iter().for_each(|&point| suspects.insert(point));
+        suspects.and(board.vacant).for_each(|point| {
+            if self.is_ko(state, point) && board.breathes(point, state.flow.mover) {
+                kos.insert(point);
+            }
+        });
+        kos
     }
 
     /// Whether the mover may play on an empty point.
@@ -183,7 +180,7 @@ impl Game for Go {
                     legal.remove(point);
                 }
             });
-            self.each_ko(state, |point| legal.remove(point));
+            self.kos(state).for_each(|point| legal.remove(point));
             out.reserve(legal.count() + 1);
             legal.for_each(|point| out.push(Move::Play(point as u16)));
             out.push(Move::Pass);
@@ -317,10 +314,8 @@ impl Tensor for Go {
                     .for_each(|(cell, &it)| *cell = f32::from(it == colour));
             }
         }
-        self.each_ko(state, |point| {
-            if board.colour(point) == EMPTY && board.breathes(point, mover) {
-                marks[2 * area + self.action_number(state, Move::Play(point as u16))] = 1.0;
-            }
+        self.kos(state).for_each(|point| {
+            marks[2 * area + self.action_number(state, Move::Play(point as u16))] = 1.0;
         });
         let levels = levels.chunks_exact_mut(area).zip([mover == seat, seat.0 == 1, passes > 0]);
         levels.filter(|&(_, is_set)| is_set).for_each(|(plane, _)| plane.fill(1.0));
