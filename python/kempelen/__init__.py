@@ -19,11 +19,11 @@ from ._game import Entry, Game, entries, load
 from ._matches import match
 from ._native import VERSION as __version__
 from ._native import State
-from ._results import Analysis, Judgement, Line, Results, Review, Run, Solution, Standing, Trace
+from ._results import Analysis, Judgement, Line, Results, Review, Run, Solution, Standing, Trace, Training
 from ._rules import CHANCE, TERMINAL, GameRules, PuzzleRules
 from ._self_play import Examples, Played, SelfPlay, read_games, self_play
 from ._server import Server, serve
-from ._verbs import analyse, review, run, solve
+from ._verbs import analyse, review, run, solve, train
 from ._work import Work, make
 
 __all__ = [
@@ -53,6 +53,7 @@ __all__ = [
     "Standing",
     "State",
     "Trace",
+    "Training",
     "Work",
     "__version__",
     "analyse",
@@ -66,6 +67,7 @@ __all__ = [
     "self_play",
     "serve",
     "solve",
+    "train",
 ]
 
 if TYPE_CHECKING:

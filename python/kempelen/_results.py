@@ -184,6 +184,19 @@ class Review:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Training(_Result):
+    """The `games` of self-play, and the Elo that was gained over the starting weights in `gain_games`."""
+
+    games: int
+    positions: int
+    gain: float
+    gain_low: float | None
+    gain_high: float | None
+    gain_games: int
+    rounds: list[dict[str, Any]] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Run(_Result):
     """A model's last values by name, or their means over many runs."""
 

@@ -1,4 +1,4 @@
-"""`analyse`, `solve`, `review` and `run`. Each releases the interpreter's lock, and stops on Ctrl-C."""
+"""`analyse`, `solve`, `review`, `run` and `train`. Each releases the interpreter's lock, and stops on Ctrl-C."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ._calls import Actions, Path, call, line
 from ._errors import InputError, as_seed
 from ._game import Game, Loadable, opened
 from ._native import State
-from ._results import Analysis, Judgement, Line, Review, Run, Solution, Trace, typed
+from ._results import Analysis, Judgement, Line, Review, Run, Solution, Trace, Training, typed
 
 
 def _begin(
@@ -179,3 +179,36 @@ def run(
             name: np.array(values, np.float64) for name, values in details.pop("history").items()
         }
     return typed(Run, details, text=answer.text, history=arrays)
+
+
+def train(
+    game: Loadable,
+    out: Path,
+    *,
+    time: float | str | None = None,
+    games: int | None = None,
+    learner: str | None = None,
+    start: Path | None = None,
+    agent: str | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    progress: bool = True,
+) -> Training:
+    """Trains weights by self-play into `out`, which `best:weights=...` then plays.
+
+    It ends after `time` in seconds or so many `games`, and otherwise after ten minutes. Both count
+    earlier calls with the same `out`, from which it goes on.
+    """
+    subject = opened(game)
+    options = {
+        "out": out,
+        "time": time,
+        "games": games,
+        "learner": learner,
+        "start": start,
+        "agent": agent,
+        "threads": threads,
+        "seed": as_seed(seed),
+    }
+    answer = call(Loan([subject]), ["train", str(subject)], options, progress=progress)
+    return typed(Training, answer.objects[0], text=answer.text)

@@ -6,7 +6,7 @@ import threading
 import time
 
 import pytest
-from helpers import after, command
+from helpers import Matches, after, command
 
 import kempelen
 
@@ -172,3 +172,13 @@ def test_the_command_has_its_statuses_and_does_not_import_numpy():
         check=False,
     )
     assert done.returncode == 2 and "did you mean" in done.stderr and "numpy" not in done.stderr
+
+
+def test_train_learns_a_game_written_in_python(tmp_path):
+    out = tmp_path / "matches.weights"
+    training = kempelen.train(Matches(), out, games=6, agent="best:depth=2")
+    assert (training.games, len(training.rounds)) == (6, 1)
+    assert "6 games of self-play" in str(training)
+    assert kempelen.analyse(Matches(), f"best:depth=2,weights={out}").lines
+    with pytest.raises(kempelen.InputError, match="it is for"):
+        kempelen.analyse("kalah", f"best:weights={out}")

@@ -89,21 +89,20 @@ pub fn bench(part: &str, folder: &Path, games: u32) -> Result<()> {
         command.arg("--openings").arg(folder.join("chess/openings-8moves-500.pgn"));
         json(command.args(agents).args(clock))
     };
-    let play = |agents: [&str; 2], clock: &[&str]| {
-        strength::report(&result(agents, clock)?, "chess", Some(0.5))
+    let play = |agents: [&str; 2], clock: &[&str], target| {
+        strength::report(&result(agents, clock)?, "chess", target)
     };
-    let engine = |command| {
+    let engine = |settings, target| {
         println!("{}", strength::HEADING);
-        play(
-            ["best:book=none", &format!("uci:option.OwnBook=false,cmd={command}")],
-            &["--clock", "5+0.05"],
-        )
+        play(["best:book=none", &format!("uci:{settings}")], &["--clock", "5+0.05"], target)
     };
     match part {
         "speed" => speed(&product),
         "suite" => suite(&product, folder),
-        "gnuchess" => engine("gnuchess --uci"),
-        "toga" => engine("toga2"),
+        "gnuchess" => engine("option.OwnBook=false,cmd=gnuchess --uci", Some(0.5)),
+        "toga" => engine("option.OwnBook=false,cmd=toga2", Some(0.5)),
+        "ethereal" => engine("cmd=ethereal-chess", None),
+        "stockfish" => engine("cmd=stockfish", None),
         "bullet" => {
             let served = format!("uci:cmd={} engine uci", product.path().display());
             let result = result([&served, "best:book=none"], &["--clock", "1+0.01"])?;
@@ -115,9 +114,11 @@ pub fn bench(part: &str, folder: &Path, games: u32) -> Result<()> {
         "ladder" => {
             println!("{}", strength::HEADING);
             let rungs = ["random", "novice", "casual", "club", "expert", "master:time=100ms"];
-            rungs.windows(2).try_for_each(|pair| play([pair[1], pair[0]], &[]))
+            rungs.windows(2).try_for_each(|pair| play([pair[1], pair[0]], &[], Some(0.5)))
         }
-        _ => bail!("unknown part `{part}`; choose speed, suite, gnuchess, toga, bullet or ladder"),
+        _ => bail!(
+            "unknown part `{part}`; choose speed, suite, gnuchess, toga, ethereal, stockfish, bullet or ladder"
+        ),
     }
 }
 

@@ -6,6 +6,7 @@ mod chance;
 mod chess;
 mod go;
 mod installs;
+mod learning;
 mod life;
 mod makers;
 mod paths;
@@ -40,10 +41,13 @@ usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask bench paths DIR      the puzzle solvers beside the pathfinding crate, on the public files in DIR
        cargo xtask bench life DIR       Life beside bgolly, on the public files in DIR (needs Debian's golly and time)
        cargo xtask bench SET [GAMES]    matches: KTOR's greedy, mcts, time or ladder; or checkers, gomoku, halma, skirmish or life-duel
+       cargo xtask bench gains GAME [RIVAL GAMES]
+                                        shipped weights beside none or terms; GAME is ktor, chess, gomoku, checkers, go or all
+       cargo xtask bench from-nothing   ten minutes of training on KTOR from zero, and a match against greedy
        cargo xtask bench go speed       Go's playouts beside OpenSpiel's (needs python3)
        cargo xtask bench go SIZE GAMES  a match against Debian's GNU Go
        cargo xtask bench chess PART DIR [GAMES]
-                                        PART is speed, suite, gnuchess, toga, bullet or ladder (needs Debian's engines)";
+                                        PART is speed, suite, gnuchess, toga, ethereal, stockfish, bullet or ladder (needs Debian's engines)";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -92,6 +96,11 @@ fn main() -> Result<()> {
             size.parse().context("SIZE must be a whole number")?,
             games.parse().context("GAMES must be a whole number")?,
         ),
+        ["bench", "gains", game] => learning::gains(game, "none", 400),
+        ["bench", "gains", game, rival, games] => {
+            learning::gains(game, rival, games.parse().context("GAMES must be a whole number")?)
+        }
+        ["bench", "from-nothing"] => learning::from_nothing(),
         ["bench", "web"] => server::bench(),
         ["bench", set] => strength::bench(set, 100),
         ["bench", set, games] => {

@@ -13,7 +13,6 @@ mod pgn;
 mod rules;
 mod scene;
 mod tools;
-mod tuning;
 mod uci;
 
 use board::Board;
@@ -87,11 +86,15 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     };
     let chess =
         Chess { movement: movement.clone(), first, is_960, claims: values.get("claims"), names };
-    let kit = GameKit::new(chess).with_search().with_mcts().with_tensor().with_editor().with_perft(
-        |chess, state, depth, budget, progress| match state.stage {
+    let kit = GameKit::new(chess)
+        .with_search()
+        .with_mcts()
+        .with_tensor()
+        .with_editor()
+        .with_worths()
+        .with_perft(|chess, state, depth, budget, progress| match state.stage {
             rules::Stage::Undealt => Ok(perft((chess, state), depth, budget, progress)?),
             _ => Ok(perft((&chess.movement, &state.board), depth, budget, progress)?),
-        },
-    );
+        });
     Ok(uci::with_agent(tools::with_tools(engine::with_agents(kit, &movement))).start())
 }

@@ -116,7 +116,7 @@ impl Evaluate for Movement {
         let sum = |terms: &[Term]| terms.iter().map(|term| term.points).sum();
         Side::of(player).sign()
             * match &self.evaluation {
-                Evaluation::Tapered(weights) => weights.evaluate(board, None),
+                Evaluation::Tapered(weights) => weights.evaluate(board),
                 Evaluation::Activity => sum(&simple::activity(board)),
                 Evaluation::Material => sum(&simple::material(board)),
             }

@@ -12,7 +12,7 @@ use crate::notation::san;
 use crate::overlay;
 use crate::rules::{Chess, Stage, State};
 
-fn spot(square: Square) -> Spot {
+pub fn spot(square: Square) -> Spot {
     Spot(square.0.into())
 }
 

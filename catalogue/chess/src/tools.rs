@@ -8,7 +8,6 @@ use crate::board::mailbox::{self, Mailbox, address};
 use crate::book::{self, Book};
 use crate::notation::san;
 use crate::rules::{Chess, State};
-use crate::tuning;
 
 pub fn with_tools(kit: GameKit<Chess>) -> GameKit<Chess> {
     kit.tool(
@@ -28,18 +27,6 @@ pub fn with_tools(kit: GameKit<Chess>) -> GameKit<Chess> {
         &["[BOOK]"],
         "list a book's moves in the position, with weights and biases",
         probe,
-    )
-    .tool(
-        "selfplay",
-        &["FIRST", "GAMES", "NODES", "FILE.epd"],
-        "play numbered games against itself, and keep their quiet positions",
-        tuning::selfplay,
-    )
-    .tool(
-        "tune",
-        &["FILE.epd", "EPOCHS", "WEIGHTS.txt"],
-        "fit the evaluation to such positions",
-        tuning::tune,
     )
 }
 

@@ -3,7 +3,6 @@
 mod integrator;
 mod notation;
 mod optimiser;
-mod processor;
 pub mod sheets;
 mod sketch;
 mod template;
@@ -12,7 +11,6 @@ mod words;
 pub use integrator::{Integrator, crossing};
 pub use notation::{find_action, key_of};
 pub use optimiser::{Knob, Summit, climb};
-pub use processor::must_be_portable;
 pub use sketch::Sketch;
 pub use template::{Piece, pieces};
 pub use words::{english, letters, own_words, plain, word_params};

@@ -3,6 +3,7 @@
 use kempelen_core::{Player, Rng};
 
 use crate::board::{Board, EMPTY};
+use crate::engine::policy::{self, ELSEWHERE, Policy};
 use crate::ladder::counter_captures;
 use crate::liberties::{Few, vital_point};
 use crate::patterns::is_urgent;
@@ -10,6 +11,9 @@ use crate::points::{PASS, POINTS, around, beside};
 use crate::rules::Flow;
 
 type Moves = Few<12>;
+
+/// What is left of the odds of playing elsewhere. A search picks a good move there, and a playout only a random one.
+const STRAYING: f32 = 0.5;
 
 /// For each seat and last move, the reply that last won a playout, unless it has lost since (Baier and Drake).
 pub struct Replies([[u16; POINTS]; 2]);
@@ -52,6 +56,7 @@ pub struct Playout<'a> {
     board: &'a mut Board,
     flow: Flow,
     rng: &'a mut Rng,
+    policy: Option<&'a Policy>,
     /// Stones that were put in atari, and may be so still.
     ataris: Vec<u16>,
 }
@@ -63,7 +68,12 @@ impl<'a> Playout<'a> {
         };
         let ataris =
             crate::points::every(board.size).filter(is_weak).map(|stone| stone as u16).collect();
-        Self { board, flow: Flow { passes: 0, ..flow }, rng, ataris }
+        Self { board, flow: Flow { passes: 0, ..flow }, rng, policy: None, ataris }
+    }
+
+    /// With learnt patterns, if there are any, in place of MoGo's.
+    pub fn by(self, policy: Option<&'a Policy>) -> Self {
+        Self { policy, ..self }
     }
 
     /// Plays to the end, telling of each move.
@@ -111,7 +121,10 @@ impl<'a> Playout<'a> {
                 .or_else(|| self.ataris_near(last).filter(|_| luck[0] > 20))
                 .or_else(|| replies.and_then(|replies| self.reply(replies, last)))
                 .or_else(|| (luck[1] > 60).then(|| self.races_near(last)).flatten())
-                .or_else(|| (luck[2] > 12).then(|| self.patterns_near(last)).flatten())
+                .or_else(|| match self.policy {
+                    Some(policy) => self.by_odds(policy),
+                    None => (luck[2] > 12).then(|| self.patterns_near(last)).flatten(),
+                })
         });
         answer.flatten().or_else(|| self.any_capture()).unwrap_or_else(|| self.at_random())
     }
@@ -182,6 +195,19 @@ impl<'a> Playout<'a> {
             }
         }
         self.pick(moves)
+    }
+
+    /// One of the points around the last two moves, or none, by their learnt odds.
+    #[inline]
+    fn by_odds(&mut self, policy: &Policy) -> Option<usize> {
+        let (mut sums, mut count, mut sum) = ([(PASS, 0.0); 16], 0, 0.0);
+        policy::replies(self.board, &self.flow, |point, [shape, contact]| {
+            sum += policy.odds(shape) * policy.odds(contact);
+            (sums[count], count) = ((point, sum), count + 1);
+        });
+        let drawn = self.rng.unit() as f32 * (sum + STRAYING * policy.odds(ELSEWHERE));
+        let &(point, _) = sums[..count].iter().find(|&&(_, sum)| drawn < sum)?;
+        (self.is_sound(point) && !self.board.is_eye(point, self.flow.mover)).then_some(point)
     }
 
     #[inline]

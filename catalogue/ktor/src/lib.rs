@@ -7,7 +7,7 @@ mod notation;
 mod rules;
 mod scene;
 
-use engine::{Best, Greedy, fit_tool};
+use engine::{Best, Greedy};
 use kempelen_core::{Result, Values};
 use kempelen_session::{Build, Entry, GameKit, Position, Registry};
 use rules::{Ktor, Settings};
@@ -25,7 +25,10 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
-    Ok(GameKit::new(Ktor::new(Settings::from_values(values)?))
+    let game = Ktor::new(Settings::from_values(values)?);
+    let kit = GameKit::new(game.clone());
+    // Worths would give away the stones that a blind seat cannot see.
+    Ok(if game.settings.blind { kit } else { kit.with_worths() }
         .with_hidden()
         .with_search()
         .with_mcts()
@@ -33,7 +36,7 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
         .with_tensor()
         .with_editor()
         .agent(Greedy::kind(), |_| Greedy)
-        .agent(Best::kind(), Best::new)
+        .enlisted(Best::kind(), move |values| Best::enlist(&game, values))
         .strengths([
             "greedy:blunder=0.3",
             "greedy",
@@ -41,11 +44,5 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
             "best:turns=1,width=8",
             "best",
         ])
-        .tool(
-            "fit",
-            &["ROUNDS", "GAMES"],
-            "fit the evaluation's weights to rounds of self-play",
-            fit_tool,
-        )
         .start())
 }

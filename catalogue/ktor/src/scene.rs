@@ -9,7 +9,7 @@ use crate::board::{Cell, Torus};
 use crate::notation::SEATS;
 use crate::rules::{Action, Ktor, Phase, Power, Sight, State};
 
-fn spot(cell: Cell) -> Spot {
+pub fn spot(cell: Cell) -> Spot {
     Spot(cell.0.into())
 }
 

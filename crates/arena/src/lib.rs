@@ -3,6 +3,8 @@
 //! A [`Plan`] says what to play. An [`Event`] is a plan that has been checked, and gives [`Results`]
 //! when it is run. Games come in sets, which share an opening and their luck while the seats go round.
 //! On a puzzle or a model, a set is one instance, and each of its games is one agent's attempt.
+//!
+//! A [`Training`] improves an agent's weights by self-play, and tries each candidate in such a match.
 
 mod event;
 mod game;
@@ -19,6 +21,7 @@ mod simulations;
 mod starts;
 mod stats;
 mod store;
+mod training;
 
 pub use event::Event;
 pub use heading::Heading;
@@ -30,3 +33,4 @@ pub use schedule::Shard;
 pub use starts::Opening;
 pub use stats::{EloModel, Hypothesis, Sprt};
 pub use store::Store;
+pub use training::{Activity, Course, Gain, Learner, Recipe, Round, Stint, Training};

@@ -33,7 +33,10 @@ pub use agent::{
 };
 pub use editor::{Sketch, Stroke};
 pub use faults::Faults;
-pub use game::{GameKit, GameSolution, GameVerbs, Playable, Situation, Strategy};
+pub use game::{
+    Features, GameKit, GameSolution, GameVerbs, Moment, Playable, Rehearsal, Remark, Situation,
+    Stock, Strategy, Syllabus,
+};
 pub use model::{
     Advice, Bulk, ModelKit, ModelVerbs, PlaneVerbs, Run, RunPlan, Running, run, run_many,
 };

@@ -35,7 +35,7 @@ pub struct Offer {
     /// The extensions of the files that it writes itself.
     pub formats: &'static [&'static str],
     /// The overlays that have names.
-    pub overlays: &'static [Overlay],
+    pub overlays: Vec<Overlay>,
     /// Whether perft goes on through draws by repetition, move count or material.
     pub counts_past_draws: bool,
     /// Whether it is solved by a [post-mortem](crate::GameKit::post_mortem).

@@ -53,6 +53,7 @@ pub enum Build {
 type Builder = dyn Fn(&Values) -> Result<Box<dyn Position>> + Send + Sync;
 
 /// One game, puzzle, model or maker, before its parameters are chosen.
+#[derive(Clone)]
 pub struct Entry {
     /// Its name in specs, in lower case.
     pub name: &'static str,
@@ -103,7 +104,7 @@ type Input = Box<dyn std::io::BufRead + Send>;
 type Output = Box<dyn std::io::Write + Send>;
 
 /// The entries on offer, by name.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Registry {
     entries: Vec<Entry>,
     formats: Vec<Format>,

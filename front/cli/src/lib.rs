@@ -79,9 +79,10 @@ fn run(registry: Registry, Cli { command, mut common }: Cli, call: Call) -> Resu
         }
         _ => Vec::new(),
     };
-    // Which formats a maker has is known only once it has made something.
-    let is_own = |path: &mut PathBuf| {
-        matches!(command, Command::Make(_)) && output::format_of(path, &["json", "jsonl"]).is_err()
+    let is_own = |path: &mut PathBuf| match command {
+        // Which formats a maker has is known only once it has made something.
+        Command::Make(_) => output::format_of(path, &["json", "jsonl"]).is_err(),
+        _ => matches!(command, Command::Train(_)),
     };
     let (own_file, json) = (common.out.take_if(is_own), common.json);
     let mut context = Context::new(&registry, common, &own_formats, call)?;
@@ -100,6 +101,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli, call: Call) -> Resu
         Command::Match(args) => commands::play_match(&mut context, &args),
         Command::Report(args) => commands::report(&mut context, &args),
         Command::Merge(args) => commands::merge(&mut context, &args),
+        Command::Train(args) => commands::train(&mut context, &args, own_file.as_deref()),
         Command::Review(args) => commands::review(&mut context, &args),
         Command::Convert(args) => commands::convert(&mut context, &args),
         Command::Engine { protocol } => serve(&registry, &protocol, &[]),

@@ -7,7 +7,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use kempelen_core::{Error, FromValue, Param, ParamKind, Result, Spec};
-use kempelen_session::{Guests, Recruit, Registry, Session, Table};
+use kempelen_session::{Guests, Recruit, Registry, Session, Stock, Table};
 
 use crate::App;
 use crate::reply::{Refusal, Reply, Upload};
@@ -68,10 +68,14 @@ pub async fn with_whole_body(request: Request, next: Next) -> Reply {
 
 fn refuse_paths(spec: &str, params: &[Param]) -> Result<()> {
     let spec: Spec = spec.parse()?;
-    // A parameter that may be a path may also be its default or `none`, which are words.
+    // A parameter that may be a path may also be its default, `none` or the name of some weights, which are words.
     let is_path = |param: &&Param| {
         let is_word = |value| {
-            param.default.as_deref().is_some_and(|default| [default, "none"].contains(&value))
+            **param == Stock::param() && Stock::named(value).is_some()
+                || param
+                    .default
+                    .as_deref()
+                    .is_some_and(|default| [default, "none"].contains(&value))
         };
         param.kind == ParamKind::Path && spec.get(&param.name).is_some_and(|value| !is_word(value))
     };

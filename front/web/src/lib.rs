@@ -55,6 +55,8 @@ pub struct Options {
     pub guests: Guests,
     /// Stores of events to show beside those in the folder. They are only read.
     pub stores: Vec<PathBuf>,
+    /// Files of weights whose trainings are shown. They too are only read.
+    pub trainings: Vec<PathBuf>,
 }
 
 /// What all requests share.
@@ -65,6 +67,7 @@ struct App {
     hall: Hall,
     links: Links,
     events: Events,
+    trainings: Vec<PathBuf>,
     workers: Workers,
     traces: Recent<String, Searched>,
     /// By spec and seed.
@@ -88,6 +91,10 @@ impl Server {
     /// Takes the port and opens the saved games.
     pub fn bind(registry: Registry, options: &Options) -> Result<Self> {
         options.guests.check(&registry)?;
+        options
+            .trainings
+            .iter()
+            .try_for_each(|path| kempelen_arena::Course::read(path).map(drop))?;
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let wanted = options.port.unwrap_or(USUAL_PORT);
         let listener = listen(wanted)
@@ -121,6 +128,7 @@ impl Server {
             hall,
             links,
             events,
+            trainings: options.trainings.clone(),
             workers,
             traces: Recent::new(12),
             works: Recent::new(2),

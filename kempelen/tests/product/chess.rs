@@ -81,10 +81,6 @@ fn stored_chess_files_of_version_1_still_open() {
             .ends_with("1. e4 $1 {best by test} 1... e5 (1... c5) 1-0\n\n")
     );
     assert!(fixtures("tool chess probe biases-v1.bin").contains("e4          2 Nf5=25 pc5=-15"));
-    let analysis = fixtures(
-        "analyse chess --moves e4_d5 --agent best:depth=1,quiescence=false,weights=chess-weights-v1.txt --json",
-    );
-    assert_eq!(objects(&analysis)[0]["value"], 1.0);
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod puzzles;
 mod refusals;
 mod review;
 mod simulations;
+mod training;
 mod uci;
 mod web;
 

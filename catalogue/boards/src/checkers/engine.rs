@@ -3,25 +3,26 @@
 use std::sync::Arc;
 
 use kempelen_core::{Game, Param, ParamKind, Player, Result, Values};
+use kempelen_learn::Eye;
 use kempelen_search::exact::Fate;
 use kempelen_search::tuned::{AlphaBeta, Options, Settled, Switches, Tactics};
 use kempelen_search::{Budget, Cancel, Line, Report};
-use kempelen_session::files::read;
-use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Strategy, traced};
+use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Stock, Strategy, traced};
 
 use super::board::{Board, Move};
 use super::eval::{TRAINED, Weights, spoils};
+use super::learning::{Seen, syllabus};
 use super::rules::{Checkers, State};
 use super::tables;
 
 const LONGEST_LINE: usize = 40;
 
 #[derive(Clone, Copy)]
-pub struct Brief<'a> {
-    pub weights: &'a Weights,
-    pub quiescence: bool,
+struct Brief<'a> {
+    weights: &'a Weights,
+    quiescence: bool,
     /// The most pieces for which the tables are asked.
-    pub pieces: u32,
+    pieces: u32,
 }
 
 impl Brief<'_> {
@@ -33,7 +34,7 @@ impl Brief<'_> {
 
 impl Tactics<Checkers> for Brief<'_> {
     const GESTURES: usize = 2 * 35 * 2;
-    type Memory = ();
+    type Memory = Eye<Seen>;
 
     /// Having to move is so often a burden that there is no null move.
     fn switches(&self) -> Switches {
@@ -44,8 +45,8 @@ impl Tactics<Checkers> for Brief<'_> {
     }
 
     #[inline]
-    fn evaluate(&self, _: &Checkers, state: &State, (): &mut ()) -> i32 {
-        self.weights.evaluate(&state.board, state.board.mover)
+    fn evaluate(&self, _: &Checkers, State { board, .. }: &State, eye: &mut Eye<Seen>) -> i32 {
+        self.weights.judge(board, eye)
     }
 
     #[inline]
@@ -117,10 +118,10 @@ impl Tactics<Checkers> for Brief<'_> {
 }
 
 struct Engine {
-    weights: Option<Arc<Weights>>,
+    weights: Arc<Weights>,
     quiescence: bool,
     pieces: u32,
-    search: AlphaBeta,
+    search: AlphaBeta<Eye<Seen>>,
 }
 
 /// The moves of an ending that the tables have, best first. Of drawing moves, the best is the one that looks it.
@@ -153,7 +154,7 @@ impl Strategy<Checkers> for Engine {
     }
 
     fn think(&mut self, at: &Situation<'_, Checkers>, job: &mut Job<'_>) -> Result<Analysis> {
-        let weights = self.weights.as_deref().unwrap_or(&TRAINED);
+        let weights = &*self.weights;
         let brief = Brief { weights, quiescence: self.quiescence, pieces: self.pieces };
         if brief.fate(&at.state.board).is_some() && job.trace.is_none() {
             return Ok(at.spell_report(&by_tables(at.game, at.state, job.lines)).into());
@@ -178,10 +179,12 @@ impl Strategy<Checkers> for Engine {
 
 pub fn with_agents(kit: GameKit<Checkers>) -> GameKit<Checkers> {
     let pieces = ParamKind::Integer(0, tables::MOST_PIECES.into());
-    let kind =
-        AgentKind::new("best", "selective alpha-beta on Samuel's terms, with endgame tables")
-            .threaded()
-            .with_lines();
+    let kind = AgentKind::new(
+        "best",
+        "selective alpha-beta on Samuel's terms and a network, with endgame tables",
+    )
+    .threaded()
+    .with_lines();
     let kind = kind
         .param(
             Param::new(
@@ -195,12 +198,8 @@ pub fn with_agents(kit: GameKit<Checkers>) -> GameKit<Checkers> {
             Param::new("quiescence", ParamKind::Flag, "play out captures before evaluating")
                 .or(true),
         );
-    let kind =
-        kind.param(Param::new("weights", ParamKind::Path, "a file that the tool `learn` wrote"));
     let engine = |values: &Values| {
-        let load =
-            |path: String| Weights::unpack(&read(path.as_ref())?).map_err(|error| error.at(path));
-        let weights = values.optional("weights").map(load).transpose()?.map(Arc::new);
+        let weights = Arc::new(Weights::new(syllabus().weights(&values.get::<String>("weights"))?));
         let (quiescence, pieces) = (values.get("quiescence"), values.get("tables"));
         Ok(move || Engine {
             weights: weights.clone(),
@@ -209,7 +208,7 @@ pub fn with_agents(kit: GameKit<Checkers>) -> GameKit<Checkers> {
             search: AlphaBeta::default(),
         })
     };
-    kit.enlisted(kind, engine).strengths([
+    kit.enlisted(kind.param(Stock::param()), engine).strengths([
         "greedy:blunder=0.3",
         "best:depth=1,tables=0,blunder=0.12",
         "best:depth=4,tables=0,blunder=0.02",

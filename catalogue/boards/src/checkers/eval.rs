@@ -2,12 +2,14 @@
 //! tables of 1967. Each is counted for one side less the other, with weights that shade from the opening's
 //! to the ending's.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use kempelen_core::{Error, Evaluate, Plausible, Player, Result, Scale, Term};
-use kempelen_learn::Label;
+use kempelen_core::{Evaluate, Plausible, Player, Scale, Term};
+use kempelen_learn::{Eye, Network};
+use kempelen_session::Stock;
 
 use super::board::{BACK_ROWS, Board, Move};
+use super::learning::{Seen, look, sight, subject};
 use super::rules::{Checkers, State};
 use super::terms::{KING, MAN, TERMS, counts};
 use crate::shared::{ones, terms};
@@ -20,17 +22,17 @@ const PATTERNS: usize = KING_SQUARES + 35;
 /// Where five blocks of four by four begin. With their images in a half turn they cover the board, overlapping.
 const WINDOWS: [u8; 5] = [0, 1, 2, 9, 10];
 const FILLINGS: usize = 3usize.pow(8);
-const FEATURES: usize = PATTERNS + WINDOWS.len() * FILLINGS;
+pub const FEATURES: usize = PATTERNS + WINDOWS.len() * FILLINGS;
 /// A weight is in eighths of a point.
-pub const FINE: i32 = 8;
+const FINE: i32 = 8;
 /// The stages from the ending to the opening.
 pub const STAGES: i32 = 16;
 
-const LABEL: Label<'static> = Label { kind: "checkers-weights", game: "checkers" };
-
-pub static TRAINED: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::unpack(include_bytes!("weights.bin")).expect("the built-in weights are whole")
-});
+pub static SHIPPED: LazyLock<kempelen_learn::Weights> =
+    LazyLock::new(|| subject().built_in(include_bytes!("trained.weights")));
+/// The trained terms alone, by which a position is explained.
+pub static TRAINED: LazyLock<Weights> =
+    LazyLock::new(|| Weights::new(Stock::Terms.of(&SHIPPED, guesses)));
 
 /// The men in a window, as a number in base three.
 #[inline]
@@ -75,38 +77,32 @@ pub fn shares(board: &Board) -> [i32; 2] {
     [stage, STAGES - stage]
 }
 
-/// For each feature, its worth in the opening and in the ending.
-#[derive(Clone)]
-pub struct Weights(pub Vec<[i16; 2]>);
+/// The weights that were written by hand.
+pub fn guesses() -> Vec<f32> {
+    let guess = |feature| TERMS.get(feature).map_or(0.0, |&(_, worth)| worth as f32);
+    (0..FEATURES).flat_map(|feature| [guess(feature); 2]).collect()
+}
+
+pub struct Weights {
+    /// For each feature, its worth in the opening and in the ending.
+    terms: Vec<[i16; 2]>,
+    network: Option<Arc<Network>>,
+}
 
 impl Weights {
-    pub fn untrained() -> Self {
-        let guess = |feature| TERMS.get(feature).map_or(0, |(_, worth)| (FINE * worth) as i16);
-        Self((0..FEATURES).map(|feature| [guess(feature); 2]).collect())
-    }
-
-    pub fn pack(&self) -> Vec<u8> {
-        LABEL.pack(
-            &self.0.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>(),
-        )
-    }
-
-    pub fn unpack(file: &[u8]) -> Result<Self> {
-        match LABEL.unpack(file)?.as_chunks() {
-            (pairs, []) if pairs.len() == FEATURES => Ok(Self(
-                pairs
-                    .iter()
-                    .map(|&[a, b, c, d]| [[a, b], [c, d]].map(i16::from_le_bytes))
-                    .collect(),
-            )),
-            _ => Err(Error::input(format!("it does not have {FEATURES} pairs of weights"))),
+    /// Those that an engine plays by.
+    pub fn new(weights: kempelen_learn::Weights) -> Self {
+        let fine = |pair: &[f32; 2]| pair.map(|weight| (FINE as f32 * weight).round() as i16);
+        Self {
+            terms: weights.in_play().as_chunks().0.iter().map(fine).collect(),
+            network: weights.network,
         }
     }
 
     /// The sum for `player` of the features in the parts that are `wanted`.
     #[inline]
     fn sum(&self, board: &Board, player: Player, wanted: impl Fn(usize) -> bool) -> i32 {
-        let (mut sums, shares, weights) = ([0; 2], shares(board), &self.0[..FEATURES]);
+        let (mut sums, shares, weights) = ([0; 2], shares(board), &self.terms[..FEATURES]);
         features(board, |part, feature, count| {
             let count = count * i32::from(wanted(part));
             (0..2).for_each(|stage| sums[stage] += i32::from(weights[feature][stage]) * count);
@@ -121,6 +117,16 @@ impl Weights {
         std::array::from_fn(|part| below(part + 1) - below(part))
     }
 
+    /// The terms and the network, for the mover.
+    #[inline]
+    pub fn judge(&self, board: &Board, eye: &mut Eye<Seen>) -> i32 {
+        let learnt = self.network.as_ref().map(|network| {
+            network.evaluate(eye, (board.mover, sight(board)), |seen, to| look(board, seen, to))
+        });
+        self.evaluate(board, board.mover) + learnt.unwrap_or(0)
+    }
+
+    /// The terms alone.
     #[inline]
     pub fn evaluate(&self, board: &Board, player: Player) -> i32 {
         self.sum(board, player, |_| true).clamp(-50 * MAN, 50 * MAN)

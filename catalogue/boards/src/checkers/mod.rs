@@ -41,12 +41,11 @@ pub fn entry() -> Entry {
                 .with_search()
                 .with_mcts()
                 .with_tensor()
-                .with_editor();
+                .with_editor()
+                .with_worths();
             let kit = kit.with_perft(|_, state, depth, budget, progress| {
                 Ok(perft((&Checkers { draws: false }, state), depth, budget, progress)?)
             });
-            let help = "learn the evaluation's weights by self-play, from nothing but guesses";
-            let kit = kit.tool("learn", &["GAMES", "FILE"], help, learning::learn);
             Ok(with_tables(engine::with_agents(kit)).example(SAMUEL).start())
         }),
     }

@@ -1,12 +1,14 @@
 //! The engine. It looks for a forced win, then searches, and then makes sure that its choice allows none.
 
-use kempelen_core::{Evaluate, Game, Param, ParamKind, Plausible, Result};
+use kempelen_core::{Game, Param, ParamKind, Plausible, Result, Values};
+use kempelen_learn::{Eye, Weights};
 use kempelen_search::trace::Trace;
 use kempelen_search::tuned::{AlphaBeta, Options, Settled, Switches, Tactics};
 use kempelen_search::{Budget, DECISIVE, Purse, Report};
-use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Strategy, traced};
+use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Stock, Strategy, traced};
 
 use super::geometry::MOST_CELLS;
+use super::learning::{Seen, syllabus};
 use super::patterns::does;
 use super::present::name;
 use super::rules::{Gomoku, State};
@@ -19,6 +21,7 @@ const COARSENESS: i32 = 3;
 
 struct Brief<'a> {
     game: &'a Gomoku,
+    weights: &'a Weights,
     /// The moves to choose among.
     only: &'a [u16],
 }
@@ -40,7 +43,7 @@ impl Brief<'_> {
 
 impl Tactics<Gomoku> for Brief<'_> {
     const GESTURES: usize = 2 * MOST_CELLS;
-    type Memory = ();
+    type Memory = Eye<Seen>;
 
     fn switches(&self) -> Switches {
         let mut switches = Switches::all(true);
@@ -49,8 +52,8 @@ impl Tactics<Gomoku> for Brief<'_> {
     }
 
     #[inline]
-    fn evaluate(&self, game: &Gomoku, state: &State, (): &mut ()) -> i32 {
-        game.evaluate(state, state.mover) / COARSENESS
+    fn evaluate(&self, game: &Gomoku, state: &State, eye: &mut Eye<Seen>) -> i32 {
+        game.judge(self.weights, state, eye) / COARSENESS
     }
 
     #[inline]
@@ -129,9 +132,9 @@ impl Tactics<Gomoku> for Brief<'_> {
     }
 }
 
-#[derive(Default)]
-pub struct Engine {
-    search: AlphaBeta,
+struct Engine {
+    search: AlphaBeta<Eye<Seen>>,
+    weights: Weights,
     skips_hunts: bool,
 }
 
@@ -144,7 +147,7 @@ impl Engine {
         budget: &Budget,
     ) -> (Report<u16>, Option<Trace>) {
         let (brief, options) = (
-            Brief { game: at.game, only },
+            Brief { game: at.game, weights: &self.weights, only },
             Options { lines: job.lines, seed: job.seed, ..Options::default() },
         );
         let refined = |report: &Report<u16>| {
@@ -227,10 +230,12 @@ pub fn with_agents(kit: GameKit<Gomoku>, game: Gomoku) -> GameKit<Gomoku> {
     .with_lines();
     let hunts =
         Param::new("threats", ParamKind::Flag, "look for forced wins for both sides").or(true);
-    let kit = kit.agent(kind.param(hunts), |values| Engine {
-        skips_hunts: !values.get::<bool>("threats"),
-        ..Engine::default()
-    });
+    let engine = |values: &Values| {
+        let weights = syllabus().weights(&values.get::<String>("weights"))?;
+        let skips_hunts = !values.get::<bool>("threats");
+        Ok(move || Engine { search: AlphaBeta::default(), weights: weights.clone(), skips_hunts })
+    };
+    let kit = kit.enlisted(kind.param(hunts).param(Stock::param()), engine);
     let same = game.clone();
     with_hunters(kit, move || same.clone(), move || game.clone()).strengths([
         "alphabeta:depth=1,width=6,blunder=0.25",

@@ -6,26 +6,33 @@ use super::patterns::{MEANINGS, does, worth};
 use super::rules::{Gomoku, State};
 use crate::shared::terms;
 
-/// What the mover's chances count for, and the other's. The mover gets to take one first.
-const WEIGHTS: [i32; 2] = [3, 2];
+/// In percent: what the mover's chances count for, who gets to take one first; the other's; and having the turn.
+pub const GUESSES: [f32; 3] = [300.0, 200.0, 0.0];
 pub const POINTS: i32 = 200;
 
+/// What those weights multiply, given what each side's chances are worth.
 #[inline]
-fn weigh(state: &State, player: Player, worths: [i32; 2]) -> i32 {
-    let lead =
-        WEIGHTS[0] * worths[state.mover.index()] - WEIGHTS[1] * worths[state.mover.other().index()];
+pub fn counts(state: &State, worths: [i32; 2]) -> [i32; 3] {
+    [worths[state.mover.index() & 1], -worths[!state.mover.index() & 1], POINTS]
+}
+
+/// By the weights that were written by hand, which are whole and so lose nothing when parts are added.
+#[inline]
+fn guess(state: &State, player: Player, worths: [i32; 2]) -> i32 {
+    let [own, other, _] = counts(state, worths);
+    let lead = (GUESSES[0] / 100.0) as i32 * own + (GUESSES[1] / 100.0) as i32 * other;
     if player == state.mover { lead } else { -lead }
 }
 
 impl Evaluate for Gomoku {
     #[inline]
     fn evaluate(&self, state: &State, player: Player) -> i32 {
-        weigh(state, player, state.worths)
+        guess(state, player, state.worths)
     }
 
     fn terms(&self, state: &State, player: Player) -> Vec<Term> {
         let part = |term: usize| {
-            weigh(
+            guess(
                 state,
                 player,
                 state.shapes.map(|shapes| shapes.iter().map(|&shape| worth(shape)[term]).sum()),

@@ -4,6 +4,7 @@ mod brain;
 mod engine;
 mod eval;
 mod geometry;
+mod learning;
 mod patterns;
 mod present;
 mod rules;
@@ -29,8 +30,12 @@ pub fn entry() -> Entry {
         ],
         build: Build::Game(|values| {
             let game = Gomoku::new(values.get("size"), values.get("exact"));
-            let kit =
-                GameKit::new(game.clone()).with_search().with_mcts().with_tensor().with_editor();
+            let kit = GameKit::new(game.clone())
+                .with_search()
+                .with_mcts()
+                .with_tensor()
+                .with_editor()
+                .with_worths();
             Ok(engine::with_agents(kit.with_gomocup(game.is_exact.into()), game).start())
         }),
     }

@@ -111,7 +111,7 @@ pub mod does {
 pub type Shape = u16;
 
 #[inline]
-pub fn pattern(shape: Shape, way: usize) -> u16 {
+pub const fn pattern(shape: Shape, way: usize) -> u16 {
     shape >> (3 * way) & 7
 }
 

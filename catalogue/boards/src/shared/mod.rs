@@ -5,20 +5,11 @@ pub mod pits;
 pub mod text;
 mod trail;
 
+pub use kempelen_core::ones;
 use kempelen_core::{Brush, Player};
 pub use trail::Trail;
 
 pub const FIRST_AND_SECOND: [&str; 2] = ["First", "Second"];
-
-/// The numbers of the bits that are set, lowest first.
-#[inline]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
 
 /// What `player` gets from a game of two that `winner` has won.
 #[inline]

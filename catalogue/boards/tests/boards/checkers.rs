@@ -135,15 +135,8 @@ fn quiescence_sees_the_recapture() {
 
 #[test]
 fn the_learnt_weights_beat_the_guesses_that_they_began_from() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("guesses").display().to_string();
-    tool(&game("checkers", None, ""), "learn", &["0", &file]);
-    let guesses = format!("best:nodes=500,tables=0,weights={file}");
-    assert!(score("checkers", ["best:nodes=500,tables=0", &guesses], 100) > 0.6);
-
-    let untrained = std::fs::read(&file).unwrap();
-    tool(&game("checkers", None, ""), "learn", &["20", &file]);
-    assert_ne!(std::fs::read(&file).unwrap(), untrained);
+    let agents = ["best:nodes=500,tables=0", "best:nodes=500,tables=0,weights=none"];
+    assert!(score("checkers", agents, 100) > 0.6);
 }
 
 #[test]

@@ -6,12 +6,12 @@ use kempelen_core::{Evaluate, Param, ParamKind, Player, Result, Rng, Values};
 use kempelen_search::trace::Describe;
 use kempelen_search::tuned::Switches;
 use kempelen_search::{Budget, Report};
-use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Strategy, traced};
+use kempelen_session::{AgentKind, Analysis, GameKit, Job, Situation, Stock, Strategy, traced};
 
 use super::{Engine, Pacer, Question, RESERVE, Style};
 use crate::board::{Board, Move};
 use crate::book::{Bias, Book};
-use crate::eval::Weights;
+use crate::eval::{Weights, syllabus};
 use crate::movement::{Evaluation, Movement};
 use crate::notation::{fen, san};
 use crate::rules::{Chess, State};
@@ -162,8 +162,7 @@ fn kind(name: &'static str, help: &'static str, on: bool, own: &[(&str, &str)]) 
             .or(0),
             Param::new("book", ParamKind::Path, "built-in, none, a Polyglot book or a PGN")
                 .or(if on { "built-in" } else { "none" }),
-            Param::new("weights", ParamKind::Path, "trained, none, or a file from the tune tool")
-                .or("trained"),
+            Stock::param(),
             Param::new(
                 "endings",
                 ParamKind::Flag,
@@ -184,8 +183,9 @@ fn enlist(game: &Movement, values: &Values) -> Result<impl Fn() -> Thinking + us
     if let Some(name) = values.optional::<String>("evaluation") {
         game.evaluation = Evaluation::named(&name);
     }
+    let named = syllabus().weights(&values.get::<String>("weights"))?;
     if let Evaluation::Tapered(weights) = &mut game.evaluation {
-        *weights = Weights::named(&values.get::<String>("weights"))?;
+        *weights = Weights::new(named);
     }
     SWITCHES.into_iter().for_each(|(name, switch, _)| *switch(&mut switches) = values.get(name));
     let endings = values.get("endings") && matches!(game.evaluation, Evaluation::Tapered(_));

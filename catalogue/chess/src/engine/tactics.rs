@@ -10,7 +10,7 @@ use crate::board::bits::count;
 use crate::board::{Board, Move, Piece, Wanted};
 use crate::book::Bias;
 use crate::endings::{bishop_and_knight, king_and_pawn, pawn_race};
-use crate::eval::PawnCache;
+use crate::eval::Scratch;
 use crate::movement::{Evaluation, Movement};
 use crate::rules::FIFTY_MOVES;
 
@@ -18,14 +18,14 @@ const EVALUATIONS: usize = 1 << 16;
 
 /// What one thread remembers of evaluations.
 pub struct Caches {
-    pawns: PawnCache,
+    scratch: Scratch,
     /// The upper half of a key, and its position's value for White.
     values: Vec<(u32, i32)>,
 }
 
 impl Default for Caches {
     fn default() -> Self {
-        Self { pawns: PawnCache::default(), values: vec![(0, 0); EVALUATIONS] }
+        Self { scratch: Scratch::default(), values: vec![(0, 0); EVALUATIONS] }
     }
 }
 
@@ -61,7 +61,7 @@ impl Tactics<Movement> for Brief<'_> {
         let (kept, check) =
             (&mut caches.values[board.key() as usize % EVALUATIONS], (board.key() >> 32) as u32);
         if kept.0 != check {
-            *kept = (check, weights.evaluate(board, Some(&mut caches.pawns)));
+            *kept = (check, weights.judge(board, &mut caches.scratch));
         }
         let mut value = kept.1 + self.biases.iter().map(|bias| bias.for_white(board)).sum::<i32>();
         if self.seeks_queen {

@@ -1,9 +1,11 @@
 //! The tapered evaluation, in hundredths of a pawn for White.
 //!
 //! One walk over the board counts the features. A [`Tally`] either weighs them as it goes, for the
-//! search, or keeps the counts, for the named terms and for tuning.
+//! search, or keeps the counts, for the named terms and for training. The engine adds a network.
 
 pub mod features;
+mod learning;
+mod network;
 pub mod pawns;
 mod pieces;
 pub mod simple;
@@ -11,7 +13,10 @@ mod weights;
 
 use features::{COUNT, FEATURES, Group, TO_MOVE};
 use kempelen_core::Term;
-pub use weights::{MOST_WEIGHT, Pair, Weights};
+use kempelen_learn::Eye;
+pub use learning::syllabus;
+use network::Seen;
+pub use weights::{Pair, Weights};
 
 use crate::board::bits::count;
 use crate::board::{Board, Role, Side};
@@ -29,7 +34,7 @@ pub trait Tally {
 }
 
 struct Sum<'a> {
-    weights: &'a Weights,
+    weights: &'a [Pair; COUNT],
     total: Pair,
     attacks: [Pair; 2],
 }
@@ -37,12 +42,12 @@ struct Sum<'a> {
 impl Tally for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, side: Side, feature: usize, count: i32) {
-        self.total.0 += self.weights.0[feature].0 * i64::from(side.sign() * count);
+        self.total.0 += self.weights[feature].0 * i64::from(side.sign() * count);
     }
 
     #[inline(always)]
     fn attack(&mut self, side: Side, feature: usize, count: i32) {
-        self.attacks[side.index()].0 += self.weights.0[feature].0 * i64::from(count);
+        self.attacks[side.index()].0 += self.weights[feature].0 * i64::from(count);
     }
 }
 
@@ -103,7 +108,7 @@ fn taper((middle, end): (i32, i32), phase: i32) -> i32 {
 }
 
 /// What one thread remembers of pawn structures.
-pub struct PawnCache(Vec<(u64, Pair, u64)>);
+struct PawnCache(Vec<(u64, Pair, u64)>);
 
 impl Default for PawnCache {
     fn default() -> Self {
@@ -111,12 +116,30 @@ impl Default for PawnCache {
     }
 }
 
+/// What one thread keeps for the engine's evaluation.
+#[derive(Default)]
+pub struct Scratch {
+    pawns: PawnCache,
+    eye: Eye<Seen>,
+}
+
 impl Weights {
-    pub fn evaluate(&self, board: &Board, cache: Option<&mut PawnCache>) -> i32 {
-        if let Some(value) = endings::value(board) {
-            return value;
-        }
-        let mut sum = Sum { weights: self, total: Pair::default(), attacks: Default::default() };
+    /// The terms alone.
+    pub fn evaluate(&self, board: &Board) -> i32 {
+        endings::value(board).unwrap_or_else(|| Self::weigh(&self.terms, board, None))
+    }
+
+    /// The terms and the network.
+    #[inline]
+    pub fn judge(&self, board: &Board, Scratch { pawns, eye }: &mut Scratch) -> i32 {
+        endings::value(board).unwrap_or_else(|| {
+            let learnt = self.network.as_ref().map(|it| network::for_white(it, board, eye));
+            Self::weigh(&self.in_play, board, Some(pawns)) + learnt.unwrap_or(0)
+        })
+    }
+
+    fn weigh(weights: &[Pair; COUNT], board: &Board, cache: Option<&mut PawnCache>) -> i32 {
+        let mut sum = Sum { weights, total: Pair::default(), attacks: Default::default() };
         let mut spare = (!board.pawn_key(), Pair::default(), 0);
         let kept = cache.map_or(&mut spare, |PawnCache(slots)| {
             let index = board.pawn_key() as usize & (slots.len() - 1);
@@ -140,7 +163,7 @@ impl Weights {
         for feature in FEATURES {
             let range = feature.start..feature.start + feature.length;
             let of = |side: usize| {
-                range.clone().map(|i| self.0[i].0 * i64::from(counts.0[i][side])).sum::<i64>()
+                range.clone().map(|i| self.terms[i].0 * i64::from(counts.0[i][side])).sum::<i64>()
             };
             if sums.last().is_none_or(|(name, _)| *name != feature.group.name()) {
                 sums.push((feature.group.name(), Pair::default()));
@@ -158,7 +181,7 @@ impl Weights {
             Term { name, points: taper(sum.parts(), phase(board)) }
         };
         let mut terms: Vec<Term> = sums.into_iter().map(term).collect();
-        let rest = self.evaluate(board, None) - terms.iter().map(|term| term.points).sum::<i32>();
+        let rest = self.evaluate(board) - terms.iter().map(|term| term.points).sum::<i32>();
         // Each term was rounded by itself, and that much is no knowledge.
         if rest.unsigned_abs() as usize <= terms.len() {
             terms[Group::Placement as usize].points += rest;

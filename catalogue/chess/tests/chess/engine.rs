@@ -1,4 +1,4 @@
-//! The engine: what it finds, how its strengths differ, and its tuning.
+//! The engine: what it finds, how its strengths differ, and its network.
 
 use kempelen_core::Rng;
 
@@ -105,31 +105,17 @@ fn a_novice_misses_long_backward_captures_but_not_plain_ones() {
 }
 
 #[test]
-fn tuning_fits_weights_that_the_engine_can_play_with() {
-    let folder = tempfile::tempdir().unwrap();
-    let [positions, weights] =
-        ["games.epd", "weights.txt"].map(|name| folder.path().join(name).display().to_string());
-    let start = game("usual", "");
-    tool(&start, "selfplay", &["0", "16", "300", &positions]).unwrap();
-    // Results in which whoever has more knights loses must make knights cheaper.
-    let relabelled = |line: &str| {
-        let board = line.split(' ').next().unwrap();
-        let results = ["1-0", "1/2-1/2", "0-1"];
-        let result = results
-            [(board.matches('N').count().cmp(&board.matches('n').count()) as i8 + 1) as usize];
-        format!("{} c9 \"{result}\";\n", line.split(" ce ").next().unwrap())
+fn the_network_judges_a_position_and_its_mirror_image_alike() {
+    // The king's moves take it across the middle, where the network turns its view over.
+    let values = |position| {
+        let agent = "best:depth=1,lines=99,quiescence=false,corrections=false,book=none";
+        let mut values: Vec<_> =
+            analyse(&game(position, ""), agent).lines.iter().map(|it| it.value).collect();
+        values.sort_by(f64::total_cmp);
+        values
     };
-    let text: String =
-        std::fs::read_to_string(&positions).unwrap().lines().map(relabelled).collect();
-    std::fs::write(&positions, text).unwrap();
-    let findings = tool(&start, "tune", &[&positions, "200", &weights]).unwrap();
-    assert!(findings[2].1.as_f64() < findings[1].1.as_f64(), "{findings:?}");
-    let odds = game("r1bqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", "");
-    let value = |weights: &str| analyse(&odds, &format!("best:depth=1,weights={weights}")).value();
-    let [fitted, trained, untrained] = [&weights, "trained", "none"].map(value);
-    assert!(fitted < untrained - 1.0 && untrained != trained, "{fitted} {trained} {untrained}");
-
-    std::fs::write(&weights, "kempelen-chess-weights 1\npiece 1/1 2/2 3/x").unwrap();
-    let refusal = start.position().offer().roster.recruit(&format!("best:weights={weights}")).err();
-    assert!(refusal.unwrap().to_string().contains("line 2: `3/x`"));
+    let plain = values("r3k3/pp3n2/8/8/8/2N5/PP4P1/R3K3 w - -");
+    assert_eq!(plain, values("3k3r/2n3pp/8/8/8/5N2/1P4PP/3K3R w - -"));
+    assert_eq!(plain, values("r3k3/pp4p1/2n5/8/8/8/PP3N2/R3K3 b - -"));
+    assert!(plain.len() > 15 && plain[0] < plain[15]);
 }

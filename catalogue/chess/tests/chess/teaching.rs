@@ -133,7 +133,7 @@ fn any_bitboard_can_be_overlaid() {
     assert_eq!(lit("knight(them & kings) & knight(them & queens) & ~us"), "c7 g7");
     assert_eq!(lit("forks & attacks(us & knights) & ~attacks(them)"), "c7");
     assert_eq!(lit("E4 | 0x81 | pinned & white"), "e4 e2 a1 h1");
-    for overlay in session.position().offer().overlays {
+    for overlay in &session.position().offer().overlays {
         session.position().overlay(overlay.name).unwrap();
     }
     for wrong in ["", "fork", "(white", "white black", "horse(white)", &"(".repeat(10_000)] {

@@ -1,16 +1,22 @@
 //! The engine: the shared Monte Carlo search, with Go's priors and playouts.
 
+mod cues;
+mod learning;
 mod manners;
+pub mod policy;
 mod priors;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use kempelen_core::{Game, Hashing, Param, ParamKind, Player, Result, Rng};
 use kempelen_search::mcts::{Expertise, Hunch, Mcts, Options};
 use kempelen_search::trace::{Off, Tracer};
 use kempelen_search::{Budget, Progress, Purse, Report};
-use kempelen_session::{AgentKind, Analysis, GameKit, Job, Session, Situation, Strategy, traced};
+use kempelen_session::{
+    AgentKind, Analysis, GameKit, Job, Session, Situation, Stock, Strategy, traced,
+};
 use manners::Outlook;
+use policy::Policy;
 
 use crate::playout::{Playout, Replies, holder};
 use crate::points::{PASS, POINTS, every};
@@ -25,16 +31,18 @@ pub const RESIGNS_BELOW: f64 = 0.04;
 
 struct Expert<'a> {
     game: &'a Go,
+    policy: Option<&'a Policy>,
     /// What White gets beside its area.
     allowance: f32,
 }
 
 impl Expertise<Go> for Expert<'_> {
     const RIPE: u32 = 4;
+    const PATIENCE: f32 = 30.0;
     type Notes = Replies;
 
     fn candidates(&self, state: &State, out: &mut Vec<(Move, Hunch)>) {
-        priors::candidates(self.game, state, out);
+        priors::candidates((self.game, self.policy), state, out);
     }
 
     fn play_out(
@@ -51,7 +59,7 @@ impl Expertise<Go> for Expert<'_> {
         let tell = |side, point| {
             played.push((side, if point == PASS { Move::Pass } else { Move::Play(point as u16) }))
         };
-        Playout::new(board, state.flow, rng).run(Some(replies), tell);
+        Playout::new(board, state.flow, rng).by(self.policy).run(Some(replies), tell);
         let margin = every(board.size).map(|point| holder(board, point)).sum::<i32>() as f32
             - self.allowance;
         for pair in played.windows(2) {
@@ -64,8 +72,15 @@ impl Expertise<Go> for Expert<'_> {
     }
 }
 
-#[derive(Default)]
-pub struct Engine(Mcts<Go>);
+pub struct Engine(Mcts<Go>, Option<Arc<Policy>>);
+
+impl Default for Engine {
+    fn default() -> Self {
+        static POLICY: LazyLock<Option<Arc<Policy>>> =
+            LazyLock::new(|| Policy::new(&learning::TRAINED));
+        Self(Mcts::default(), POLICY.clone())
+    }
+}
 
 impl Engine {
     pub fn advance(&mut self, game: &Go, action: Move) {
@@ -84,7 +99,7 @@ impl Engine {
         let budget = Budget { nodes, ..budget.clone() };
         let purse = Purse::new(&budget);
         let outlook = Outlook::of(game, state, &purse.share(15));
-        let expert = Expert { game, allowance: game.allowance(state) };
+        let expert = Expert { game, policy: self.1.as_deref(), allowance: game.allowance(state) };
         let options = Options { rave: 3000.0, lines: POINTS, seed, ..Options::default() };
         let report = self.0.search_with(
             (game, &expert, state),
@@ -152,7 +167,10 @@ pub fn with_agent(kit: GameKit<Go>) -> GameKit<Go> {
         "best",
         "Monte Carlo tree search with RAVE, priors, and playouts that know some Go",
     );
-    kit.agent(kind.threaded().with_lines().param(resign.or(RESIGNS_BELOW)), |values| {
-        Best(Engine::default(), values.get("resign"))
+    let kind = kind.threaded().with_lines().param(resign.or(RESIGNS_BELOW)).param(Stock::param());
+    kit.with_features().enlisted(kind, |values| {
+        let weights = learning::syllabus().weights(&values.get::<String>("weights"))?;
+        let (policy, resign) = (Policy::new(&weights), values.get("resign"));
+        Ok(move || Best(Engine(Mcts::default(), policy.clone()), resign))
     })
 }

@@ -1,78 +1,38 @@
 //! What is thought of each move before any playout, as so many games won or lost.
 
-use kempelen_core::Player;
 use kempelen_search::mcts::Hunch;
 
+use super::cues::{self, Cue};
+use super::policy::{Policy, features};
 use crate::board::{Board, EMPTY};
-use crate::ladder::{self, counter_captures};
 use crate::patterns::is_urgent;
-use crate::playout::nakade;
-use crate::points::{PASS, POINTS, beside, every, line, shifted};
+use crate::points::{POINTS, line, shifted};
 use crate::rules::{Go, Move, State};
 
 /// Every move begins with so many games, half of them won.
 const EVEN: f32 = 10.0;
-const CAPTURE: [f32; 2] = [15.0, 30.0];
-const LADDER: f32 = 20.0;
 const PATTERN: f32 = 10.0;
-/// By steps from the last move, where a chain is one step.
-const NEAR: [f32; 3] = [20.0, 18.0, 8.0];
 const SELF_ATARI: f32 = -15.0;
 /// By line, where there is no stone near.
 const OPEN_GROUND: [f32; 4] = [-25.0, -15.0, 12.0, 12.0];
+/// By a learnt policy: the games, the payoff of a move that is far above the rest, and the lure by the root of a move's
+/// chance and by that chance itself.
+const TRUST: f32 = 20.0;
+const KEENEST: f32 = 0.8;
+const LURE: [f32; 2] = [0.2, 0.5];
 
-/// For each point, the games that it is taken to have won and lost.
-struct Tally([[f32; 2]; POINTS]);
-
-impl Tally {
-    #[inline]
-    fn add(&mut self, point: usize, games: f32) {
-        self.0[point][usize::from(games < 0.0)] += games.abs();
-    }
-
-    fn chain(&mut self, board: &Board, stone: usize, mover: Player) {
-        let (is_own, worth) =
-            (board.colour(stone) == mover.0, CAPTURE[usize::from(board.length(stone) > 1)]);
-        if board.is_in_atari(stone) {
-            let exit = board.last_liberty(stone);
-            if is_own {
-                counter_captures(board, stone).iter().for_each(|point| self.add(point, worth));
-                let is_futile = !board.breathes(exit, mover) || ladder::is_trap(board, exit, mover);
-                self.add(exit, if is_futile { -worth } else { worth });
-            } else {
-                self.add(exit, worth);
-            }
-        } else if let Some(both) = board.two_liberties(stone) {
-            let reading = ladder::read(board, stone, Player(board.colour(stone) ^ 1));
-            match is_own {
-                _ if !reading.is_caught => {}
-                false => self.add(reading.line[0], LADDER),
-                true => {
-                    let gains =
-                        |&point: &usize| board.liberties_after::<3>(point, mover).len() == 3;
-                    both.into_iter().filter(gains).for_each(|point| self.add(point, LADDER / 2.0));
-                }
-            }
-        }
-    }
-
-    fn nearness(&mut self, board: &Board, last: usize) {
-        let (mut seen, mut reached, mut done) = ([false; POINTS], Vec::with_capacity(64), 0);
-        reached.extend(board.stones(last).inspect(|&stone| seen[stone] = true));
-        for games in NEAR {
-            for index in std::mem::replace(&mut done, reached.len())..done {
-                for next in beside(reached[index]) {
-                    if board.colour(next) < EMPTY && !seen[next] {
-                        reached.extend(board.stones(next).inspect(|&stone| seen[stone] = true));
-                    } else if board.colour(next) == EMPTY
-                        && !std::mem::replace(&mut seen[next], true)
-                    {
-                        reached.push(next);
-                        self.add(next, games);
-                    }
-                }
-            }
-        }
+/// The games that a cue is taken to have won, or below zero to have lost.
+fn games(cue: Cue) -> f32 {
+    match cue {
+        Cue::CaptureOne | Cue::RescueOne | Cue::ExtendOne => 15.0,
+        Cue::Capture | Cue::Rescue | Cue::Extend | Cue::Nakade => 30.0,
+        Cue::FutileOne => -15.0,
+        Cue::Futile => -30.0,
+        Cue::Ladder | Cue::Beside => 20.0,
+        Cue::Flee => 10.0,
+        Cue::TwoSteps => 18.0,
+        Cue::ThreeSteps => 8.0,
+        _ => 0.0,
     }
 }
 
@@ -85,41 +45,74 @@ fn is_open(board: &Board, point: usize) -> bool {
         .all(|near| board.colour(near) == EMPTY)
 }
 
-/// The legal moves that fill no eye. A pass is among them only when the game is about to end.
-pub fn candidates(game: &Go, state: &State, out: &mut Vec<(Move, Hunch)>) {
-    let (board, flow, mut tally) = (&*state.board, &state.flow, Tally([[EVEN / 2.0; 2]; POINTS]));
-    for stone in every(board.size).filter(|&point| board.head(point) == point) {
-        tally.chain(board, stone, flow.mover);
-    }
-    if flow.last[0] != PASS {
-        tally.nearness(board, flow.last[0]);
-    }
-    nakade(board, flow).into_iter().for_each(|point| tally.add(point, CAPTURE[1]));
-    let mut has_sound_move = false;
+/// The legal moves that fill no eye, each with whether it throws stones away.
+pub fn moves(game: &Go, state: &State) -> Vec<(usize, bool)> {
+    let (board, mover) = (&*state.board, state.flow.mover);
+    let mut moves = Vec::with_capacity(board.empties().len());
     for point in board.empties().iter().map(|&point| usize::from(point)) {
         // An eye is filled only to save a chain in atari.
-        let is_wasted = board.is_eye(point, flow.mover)
-            && board.victims(point, flow.mover.other()).next().is_none();
-        if is_wasted || !game.allows(state, point) {
-            continue;
+        let is_wasted =
+            board.is_eye(point, mover) && board.victims(point, mover.other()).next().is_none();
+        if !is_wasted && game.allows(state, point) {
+            let is_reckless =
+                board.is_self_atari(point, mover) && board.victims(point, mover).next().is_none();
+            moves.push((point, is_reckless));
         }
-        let is_reckless = board.is_self_atari(point, flow.mover)
-            && board.victims(point, flow.mover).next().is_none();
-        has_sound_move |= !is_reckless;
-        if is_reckless {
-            tally.add(point, SELF_ATARI);
-        } else if is_urgent(board.shape(point), flow.mover) {
-            tally.add(point, PATTERN);
-        } else if line(board.size, point) <= OPEN_GROUND.len() && is_open(board, point) {
-            tally.add(point, OPEN_GROUND[line(board.size, point) - 1]);
-        }
-        let [won, lost] = tally.0[point];
-        out.push((
-            Move::Play(point as u16),
-            Hunch { games: won + lost, payoff: (won - lost) / (won + lost) },
-        ));
     }
-    if flow.passes > 0 || !has_sound_move {
-        out.push((Move::Pass, Hunch { games: EVEN, payoff: 0.0 }));
+    moves
+}
+
+fn guessed(state: &State, moves: &[(usize, bool)], mut tell: impl FnMut(usize, Hunch)) {
+    let (board, mut tally) = (&*state.board, [[EVEN / 2.0; 2]; POINTS]);
+    let add = |tally: &mut [f32; 2], games: f32| tally[usize::from(games < 0.0)] += games.abs();
+    cues::find(board, &state.flow, |point, cue| add(&mut tally[point], games(cue)));
+    for &(point, is_reckless) in moves {
+        if is_reckless {
+            add(&mut tally[point], SELF_ATARI);
+        } else if is_urgent(board.shape(point), state.flow.mover) {
+            add(&mut tally[point], PATTERN);
+        } else if line(board.size, point) <= OPEN_GROUND.len() && is_open(board, point) {
+            add(&mut tally[point], OPEN_GROUND[line(board.size, point) - 1]);
+        }
+        let [won, lost] = tally[point];
+        tell(point, Hunch { games: won + lost, payoff: (won - lost) / (won + lost), lure: 0.0 });
+    }
+}
+
+fn learnt(
+    policy: &Policy,
+    state: &State,
+    moves: &[(usize, bool)],
+    mut tell: impl FnMut(usize, Hunch),
+) {
+    let mut odds = [1.0; POINTS];
+    features(state, moves, |point, weight| odds[point] *= policy.odds(weight));
+    let whole: f32 = moves.iter().map(|&(point, _)| odds[point]).sum();
+    for &(point, _) in moves {
+        let chance = odds[point] / whole;
+        // A move of average chance is taken to be even.
+        let ratio = (chance * moves.len() as f32).sqrt();
+        let payoff = KEENEST * (ratio - 1.0) / (ratio + 1.0);
+        tell(
+            point,
+            Hunch { games: TRUST, payoff, lure: LURE[0] * chance.sqrt() + LURE[1] * chance },
+        );
+    }
+}
+
+/// A pass is among them only when the game is about to end.
+pub fn candidates(
+    (game, policy): (&Go, Option<&Policy>),
+    state: &State,
+    out: &mut Vec<(Move, Hunch)>,
+) {
+    let moves = moves(game, state);
+    let tell = |point: usize, hunch| out.push((Move::Play(point as u16), hunch));
+    match policy {
+        Some(policy) => learnt(policy, state, &moves, tell),
+        None => guessed(state, &moves, tell),
+    }
+    if state.flow.passes > 0 || moves.iter().all(|&(_, is_reckless)| is_reckless) {
+        out.push((Move::Pass, Hunch { games: EVEN, payoff: 0.0, lure: 0.0 }));
     }
 }

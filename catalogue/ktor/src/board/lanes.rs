@@ -205,7 +205,7 @@ impl Backend {
     /// The widest that this processor has, unless `KEMPELEN_PORTABLE` is set.
     pub(super) fn choose(stride: usize) -> Self {
         let portable = if stride == 16 { Self::Narrow } else { Self::Wide };
-        if kempelen_common::must_be_portable() {
+        if kempelen_core::must_be_portable() {
             return portable;
         }
         #[cfg(target_arch = "x86_64")]

@@ -1,5 +1,9 @@
 //! The geometry of one size of board.
 
+use std::sync::Arc;
+
+use kempelen_learn::Ground;
+
 use super::{Backend, Cell, Cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +35,8 @@ pub struct Torus {
     pub all: Cells,
     pub top_row: Cells,
     pub bottom_row: Cells,
+    /// The same cells, as a network sees them.
+    pub ground: Arc<Ground>,
     pub(crate) backend: Backend,
     #[cfg(target_arch = "x86_64")]
     pub(super) shuffles: [super::avx2::Shuffle; 2],
@@ -48,6 +54,7 @@ impl Torus {
             all: (0..size).flat_map(row).collect(),
             top_row: row(size - 1).collect(),
             bottom_row: row(0).collect(),
+            ground: Arc::new(Ground::torus(size, stride)),
             backend: Backend::choose(stride),
             #[cfg(target_arch = "x86_64")]
             shuffles: [1, size - 1].map(|columns| super::avx2::Shuffle::new(size, stride, columns)),

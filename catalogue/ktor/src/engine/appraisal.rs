@@ -3,7 +3,7 @@
 use crate::rules::{Ktor, Power, State};
 
 /// The value of a turn that wins the game, beyond any evaluation.
-const WON: i32 = 300_000;
+pub const WON: i32 = 300_000;
 
 // These are in hundredths of what a flip is worth, and were chosen by matches.
 const UNSPENT_PLACEMENT: i32 = 110;
@@ -17,8 +17,9 @@ const WASTED_PLACEMENT: i32 = 150;
 /// Without the second, a beam would drop the quiet first steps of every combination.
 pub fn appraise(game: &Ktor, state: &State, flip_worth: i32) -> (i32, i32) {
     let (mover, empty) = (state.mover(), game.empty_cells(state));
-    let (features, prospects) = game.survey(state, mover.other(), game.left(state, Power::Place));
-    let standing = -game.weights.value(&features, empty);
+    let (features, prospects) =
+        game.survey(state, (mover.other(), game.left(state, Power::Place)), None);
+    let standing = -game.weights.terms.value(&features, empty);
     let left = |power| i32::from(game.left(state, power));
     let places = left(Power::Place).min(empty as i32);
 

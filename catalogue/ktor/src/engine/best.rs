@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use kempelen_core::{Evaluate, Game, Hidden, Param, ParamKind, Plausible, Values};
+use kempelen_core::{Evaluate, Game, Hidden, Param, ParamKind, Plausible, Result, Values};
 use kempelen_search::trace::Trace;
 use kempelen_search::tuned::{AlphaBeta, Options};
 use kempelen_search::{Budget, Report};
-use kempelen_session::{AgentKind, Analysis, Job, Situation, Strategy, traced};
+use kempelen_session::{AgentKind, Analysis, Features, Job, Situation, Stock, Strategy, traced};
 
 use super::turns::{Plan, Turns};
-use super::weights::{Weights, untrained};
+use super::weights::Weights;
 use crate::rules::{Action, Ktor, Phase, Power, State};
 
 const MOST_WIDTH: usize = 2000;
@@ -19,7 +19,7 @@ pub struct Best {
     search: AlphaBeta,
     turns: Option<u32>,
     widths: Option<Vec<usize>>,
-    trained: bool,
+    weights: Arc<Weights>,
     /// The rest of the turn that it has chosen, last action first, each with the view that it expects.
     plan: Vec<(u64, Action)>,
     value: f64,
@@ -34,6 +34,7 @@ impl Best {
         kind.own_limit = Some("turns");
         kind.threaded()
             .with_lines()
+            .param(Stock::param())
             .param(Param::new("turns", ParamKind::Integer(1, 100), "whole turns to look ahead"))
             .param(Param::new(
                 "width",
@@ -42,10 +43,18 @@ impl Best {
             ))
     }
 
-    pub fn new(values: &Values) -> Self {
-        let (turns, widths) = (values.optional("turns"), values.optional("width"));
-        let trained = values.get::<String>("weights") == "trained";
-        Self { search: AlphaBeta::default(), turns, widths, trained, plan: Vec::new(), value: 0.0 }
+    pub fn enlist(game: &Ktor, values: &Values) -> Result<impl Fn() -> Self + use<>> {
+        let weights = game.syllabus().weights(&values.get::<String>("weights"))?;
+        let weights = Arc::new(Weights::new(&weights, game.torus.size));
+        let (turns, widths) = (values.optional("turns"), values.optional::<Vec<usize>>("width"));
+        Ok(move || Self {
+            search: AlphaBeta::default(),
+            turns,
+            widths: widths.clone(),
+            weights: weights.clone(),
+            plan: Vec::new(),
+            value: 0.0,
+        })
     }
 
     fn search(
@@ -54,10 +63,8 @@ impl Best {
         job: &mut Job<'_>,
     ) -> (Report<Action>, Option<Trace>) {
         let started = Instant::now();
-        let mut turns = Turns { game: at.game.foreseeable(), salt: job.seed };
-        if !self.trained {
-            turns.game.weights = Arc::new(Weights::new(&untrained(), at.game.torus.size));
-        }
+        let game = Ktor { weights: self.weights.clone(), ..at.game.foreseeable() };
+        let turns = Turns { game, salt: job.seed };
         let (landing, state) = finish_landing(&turns.game, at.state);
 
         // A plan that may be upset leaves time for another.
@@ -162,11 +169,7 @@ fn finish_landing(game: &Ktor, state: &State) -> (Vec<Action>, State) {
 }
 
 impl Strategy<Ktor> for Best {
-    fn think(
-        &mut self,
-        at: &Situation<'_, Ktor>,
-        job: &mut Job<'_>,
-    ) -> kempelen_core::Result<Analysis> {
+    fn think(&mut self, at: &Situation<'_, Ktor>, job: &mut Job<'_>) -> Result<Analysis> {
         let view = at.game.view_key(at.state, at.state.mover());
         let (report, trace) = match self.plan.last() {
             Some(&(expected, _)) if expected == view => {

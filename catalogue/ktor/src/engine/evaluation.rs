@@ -1,8 +1,12 @@
 //! The evaluation and the ordering of single actions, as the generic searches need them.
 
-use kempelen_core::{Evaluate, Plausible, Player, Scale, Term};
+use std::cell::RefCell;
 
-use super::features::NAMES;
+use kempelen_core::{Evaluate, Plausible, Player, Scale, Term};
+use kempelen_learn::{Eye, Sight};
+
+use super::features::{NAMES, Seen};
+use super::weights::FINE;
 use crate::rules::{Action, Ktor, State};
 
 /// Who is taken to move next. Once a turn has begun it is valued as if it ended here.
@@ -10,17 +14,44 @@ fn next_to_move(state: &State) -> Player {
     if state.spent == [0; 5] { state.mover() } else { state.mover().other() }
 }
 
+thread_local! {
+    static EYE: RefCell<Eye<Seen>> = RefCell::default();
+}
+
+impl Ktor {
+    pub(super) fn outlook(&self, state: &State) -> Sight<'_> {
+        let empty = self.empty_cells(state) as f32 / self.torus.area() as f32;
+        Sight { ground: &self.torus.ground, stage: 1.0 - empty.sqrt() }
+    }
+
+    /// The value for `next` if it were about to begin a turn: by the terms alone, and by the network if there is one.
+    pub(super) fn opinions(&self, state: &State, next: Player) -> (i32, i32) {
+        let (terms, empty) = (&self.weights.terms, self.empty_cells(state));
+        let Some((network, own_terms)) = &self.weights.network else {
+            let value = terms.value(&self.features(state, next), empty);
+            return (value, value);
+        };
+        let mut features = [[0; _]; 2];
+        let look = |seen: &mut _, changes: &mut _| {
+            features = self.survey(state, (next, 0), Some((seen, changes))).0
+        };
+        let learnt =
+            EYE.with_borrow_mut(|eye| network.evaluate(eye, (next, self.outlook(state)), look));
+        (terms.value(&features, empty), own_terms.value(&features, empty) + learnt)
+    }
+}
+
 impl Evaluate for Ktor {
     fn evaluate(&self, state: &State, player: Player) -> i32 {
         let next = next_to_move(state);
-        let value = self.weights.value(&self.features(state, next), self.empty_cells(state));
+        let value = self.opinions(state, next).1;
         if player == next { value } else { -value }
     }
 
     fn terms(&self, state: &State, player: Player) -> Vec<Term> {
         let next = next_to_move(state);
         let (features, weights) =
-            (self.features(state, next), self.weights.at(self.empty_cells(state)));
+            (self.features(state, next), self.weights.terms.at(self.empty_cells(state)));
         let mut terms: Vec<Term> = Vec::new();
         for (index, &(_, name)) in NAMES
             .iter()
@@ -35,6 +66,13 @@ impl Evaluate for Ktor {
                 Some(term) => term.points += points,
                 None => terms.push(Term { name, points }),
             }
+        }
+        // Each is a difference of running sums, so that rounding loses nothing from their total.
+        let mut sum = 0;
+        for term in &mut terms {
+            let before = sum;
+            sum += term.points;
+            term.points = sum / FINE - before / FINE;
         }
         terms
     }

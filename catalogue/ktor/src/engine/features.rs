@@ -4,6 +4,7 @@
 //! cannot have five enemies, so it is safe for as long as those friends are.
 
 use kempelen_core::Player;
+use kempelen_learn::Changes;
 
 use crate::board::{Cells, Counts, Lanes, Torus, with_lanes};
 use crate::rules::{Ktor, Power, State};
@@ -66,22 +67,51 @@ pub type Prospects = [i16; 5];
 /// The features of the side about to move, and then of the side that has just moved.
 pub type Features = [[i16; PER_SIDE]; 2];
 
+/// A network's inputs are sets of cells: so many for each side, and then two for the holes.
+const PLANES: usize = 7;
+
+/// From how far each of those sets is seen.
+pub const RADII: [u8; 2 * PLANES + 2] = [2, 1, 1, 1, 1, 1, 0, 2, 1, 1, 1, 1, 1, 0, 1, 1];
+
+/// The sets as a network last saw them.
+pub type Seen = [Cells; RADII.len()];
+
+/// Who is to be told how the sets have changed.
+type Watcher<'a> = Option<(&'a mut Seen, &'a mut Changes)>;
+
+#[inline(always)]
+fn show<L: Lanes>(watcher: &mut Watcher<'_>, first: usize, sets: &[L]) {
+    let Some((seen, changes)) = watcher else { return };
+    for (kind, set) in (first..).zip(sets) {
+        let changed = set.xor(L::load(&seen[kind]));
+        if !changed.is_empty() {
+            seen[kind] = set.store();
+            changed.for_each(|cell| changes.set(cell.0.into(), kind, seen[kind].has(cell)));
+        }
+    }
+}
+
 impl Ktor {
     /// The features of `state`, as if `next` were about to begin a turn.
     #[inline]
     pub(super) fn features(&self, state: &State, next: Player) -> Features {
-        self.survey(state, next, 0).0
+        self.survey(state, (next, 0), None).0
     }
 
     /// The features, and the prospects against `next` of an enemy with `places` placements left.
-    pub(super) fn survey(&self, state: &State, next: Player, places: u8) -> (Features, Prospects) {
+    pub(super) fn survey(
+        &self,
+        state: &State,
+        (next, places): (Player, u8),
+        watcher: Watcher<'_>,
+    ) -> (Features, Prospects) {
         let threshold = self.settings.threshold;
         let (mut features, prospects) = with_lanes!(self.torus, |L| {
             // The usual case is spelled out, so that its comparisons are folded at compile time.
             if L::WORDS == 4 && threshold == 5 {
-                self.measure::<L>(state, next, 5, places)
+                self.measure::<L>(state, (next, places), 5, watcher)
             } else {
-                self.measure::<L>(state, next, threshold, places)
+                self.measure::<L>(state, (next, places), threshold, watcher)
             }
         });
         let placements = u32::from(self.settings.limits[Power::Place as usize].max(1));
@@ -94,9 +124,9 @@ impl Ktor {
     fn measure<L: Lanes>(
         &self,
         state: &State,
-        next: Player,
+        (next, places): (Player, u8),
         threshold: u8,
-        places: u8,
+        mut watcher: Watcher<'_>,
     ) -> (Features, Prospects) {
         let torus = &self.torus;
         let stones =
@@ -135,8 +165,9 @@ impl Ktor {
                 self.settings.limits[Power::Flip as usize].into()
             },
         };
-        let (first, prospects) = board.side(0, threshold, places);
-        ([first, board.side(1, threshold, 0).0], prospects)
+        show(&mut watcher, 2 * PLANES, &[L::load(&fixed), L::load(&closed)]);
+        let (first, prospects) = board.side((0, places), threshold, &mut watcher);
+        ([first, board.side((1, 0), threshold, &mut watcher).0], prospects)
     }
 }
 
@@ -163,7 +194,12 @@ fn count(cells: impl Lanes) -> i16 {
 
 impl<L: Lanes> Board<'_, L> {
     #[inline(always)]
-    fn side(&self, side: usize, threshold: u8, places: u8) -> ([i16; PER_SIDE], Prospects) {
+    fn side(
+        &self,
+        (side, places): (usize, u8),
+        threshold: u8,
+        watcher: &mut Watcher<'_>,
+    ) -> ([i16; PER_SIDE], Prospects) {
         let (torus, empty, own, enemy) =
             (self.torus, self.empty, self.stones[side], self.stones[1 - side]);
         let (friends, enemies) = (&self.around[side], &self.around[1 - side]);
@@ -194,6 +230,17 @@ impl<L: Lanes> Board<'_, L> {
         let after_losses = Counts::of(enemy.or(within_a_turn), torus);
         let exposed = safe.and(after_losses.at_least(threshold - 1));
         let second_in_line = own.minus(flippable).and(after_losses.at_least(threshold));
+
+        let sets: [L; PLANES] = [
+            own,
+            safe,
+            safer,
+            three_short.and(reach.at_least(threshold - 1)),
+            within_a_turn,
+            second_in_line,
+            self.near[side],
+        ];
+        show(watcher, side * PLANES, &sets);
 
         let mut holes = [0; 3];
         if self.holes.is_some() {

@@ -4,13 +4,12 @@ mod appraisal;
 mod best;
 mod evaluation;
 mod features;
-mod fit;
 mod greedy;
+mod learning;
 mod planner;
 mod turns;
 mod weights;
 
 pub use best::Best;
-pub use fit::fit_tool;
 pub use greedy::Greedy;
 pub use weights::Weights;

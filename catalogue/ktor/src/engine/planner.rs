@@ -10,7 +10,7 @@ use std::ops::Range;
 use kempelen_core::{Game, mix};
 use rustc_hash::FxHashSet;
 
-use super::appraisal::appraise;
+use super::appraisal::{WON, appraise};
 use super::turns::Plan;
 use crate::board::{Cell, Cells, Counts, Lanes, with_lanes};
 use crate::rules::{Action, Ktor, Moves, Power, State};
@@ -19,6 +19,9 @@ use crate::rules::{Action, Ktor, Moves, Power, State};
 const INHERITED: u32 = 6;
 /// Only pairs migrate in plans. Adding threes won no more games.
 const PAIR_SHAPES: usize = 2;
+
+/// A network judges about so many turns for each that is wanted. It is too slow for the beam, and gains nothing there.
+const SHORTLIST: usize = 4;
 
 /// A partial turn.
 struct Node {
@@ -83,6 +86,16 @@ fn keep_best(steps: &mut Vec<Step>, most: usize, rank: impl Fn(&Step) -> i32) {
     steps.sort_unstable_by_key(order);
 }
 
+/// What the network adds to a step's value, unless that ends the game.
+fn second_opinion(game: &Ktor, nodes: &[Node], step: &Step) -> i32 {
+    let mut state = nodes[step.parent as usize].state.clone();
+    step.actions()
+        .filter(|&action| action != Action::End)
+        .for_each(|action| game.apply(&mut state, action));
+    let (by_terms, by_network) = game.opinions(&state, state.mover().other());
+    if step.value.abs() < WON / 2 { by_terms - by_network } else { 0 }
+}
+
 impl Planner {
     /// Appends up to `count` turns for the mover in `root`, best first, found with a beam as wide.
     /// `salt` decides among equals. No landing may be under way.
@@ -97,7 +110,7 @@ impl Planner {
         self.finished.clear();
         self.promising.clear();
         self.seen.clear();
-        self.flip_worth = game.weights.flip_worth(game.empty_cells(root));
+        self.flip_worth = game.weights.terms.flip_worth(game.empty_cells(root));
         self.nodes.push(Node {
             state: root.clone(),
             last: None,
@@ -115,6 +128,8 @@ impl Planner {
             key,
         });
         self.seen.insert(merging_key(key, root));
+        let has_network = game.weights.network.is_some();
+        let shortlist = if has_network { SHORTLIST * count + 2 * SHORTLIST } else { count };
         let mut frontier = 0..1;
         for _ in 0..Plan::MOST_OPERATIONS {
             self.round.clear();
@@ -122,7 +137,7 @@ impl Planner {
                 self.nodes[parent].promising = self.expand(game, parent, salt);
             }
             self.finished.extend_from_slice(&self.round);
-            keep_best(&mut self.finished, count, |step| step.value);
+            keep_best(&mut self.finished, shortlist, |step| step.value);
             keep_best(&mut self.round, count, |step| step.promise);
             for step in &self.round {
                 let before = &self.nodes[step.parent as usize].state;
@@ -138,6 +153,12 @@ impl Planner {
             if frontier.is_empty() {
                 break;
             }
+        }
+        if has_network {
+            self.finished
+                .iter_mut()
+                .for_each(|step| step.value += second_opinion(game, &self.nodes, step));
+            keep_best(&mut self.finished, count, |step| step.value);
         }
         for step in &self.finished {
             let steps = std::iter::successors(Some(step), |step| {

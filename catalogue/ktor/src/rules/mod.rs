@@ -34,7 +34,8 @@ pub struct Ktor {
 
 impl Ktor {
     pub fn new(settings: Settings) -> Self {
-        let (torus, weights) = (Torus::new(settings.size), Arc::new(Weights::trained(&settings)));
+        let torus = Torus::new(settings.size);
+        let weights = Arc::new(Weights::of_terms(&settings));
         Self { settings, torus, weights }
     }
 

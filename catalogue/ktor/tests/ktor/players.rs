@@ -100,15 +100,3 @@ fn an_ending_is_solved_with_its_margin() {
     );
     assert!(solution.best.contains(&"c3".to_owned()));
 }
-
-#[test]
-fn fitting_repeats_and_moves_the_weights() {
-    let session = game("size=5", None, "");
-    let tool = &session.position().offer().tools[0];
-    let fit = |games: &str| {
-        tool.run(session.position(), &["2".to_owned(), games.to_owned()], &Budget::default())
-            .unwrap()
-    };
-    assert_eq!(fit("10"), fit("10"));
-    assert_ne!(fit("10"), fit("1"));
-}

@@ -201,6 +201,8 @@ pub enum Mark {
     Sway(i8),
     /// This seat would put a stone there.
     Planned(Player),
+    /// Its piece is worth so many tenths of the evaluation's unit to its owner.
+    Worth(i16),
 }
 
 /// One cell of a grid.

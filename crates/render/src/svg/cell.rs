@@ -89,6 +89,23 @@ pub fn remarks(sheet: &mut Sheet, cell: &Cell, (x, y): (f64, f64)) {
                 sheet.circle(centre, 15.0, &format!(r#"fill="{}" opacity=".75""#, fills(seat)));
                 beneath = Some(seat);
             }
+            Mark::Worth(tenths) => {
+                let paper = if tenths < 0 { "#b3401a" } else { "#1f5f9e" };
+                sheet.rect(
+                    [x + CELL - 25.0, y + CELL - 13.0, 25.0, 13.0, 4.0],
+                    &format!(r#"fill="{paper}""#),
+                );
+                let text =
+                    format!("{:.*}", usize::from(tenths.abs() < 100), f32::from(tenths) / 10.0);
+                let place = (x + CELL - 12.5, y + CELL - 6.5);
+                sheet.text(
+                    place,
+                    10.0,
+                    "#fff",
+                    r#"text-anchor="middle" font-weight="bold""#,
+                    &text,
+                );
+            }
             Mark::Figure(number) => {
                 let is_dark = cell.marks.iter().any(|mark| matches!(mark, Mark::Sway(1..)));
                 let (paper, ink) =
@@ -127,6 +144,7 @@ pub fn label(cell: &Cell, pen: &Pen<'_>) -> String {
         Mark::Flower { height, .. } => format!("height {height}"),
         Mark::Camp(seat) => format!("home of {}", pen.seat(*seat)),
         Mark::Figure(number) => format!("marked {number}"),
+        Mark::Worth(tenths) => format!("worth {:.1}", f32::from(*tenths) / 10.0),
         Mark::Forest => "forest".to_owned(),
         Mark::Hill => "hill".to_owned(),
         Mark::Water => "water".to_owned(),

@@ -88,6 +88,13 @@ fn square(
         }
         None => {}
     }
+    if let Some(number) = super::grid::number(cell) {
+        // In a single row, the piece moves aside.
+        *canvas.at((0, 0)) = *canvas.at(if height == 1 { middle } else { (0, 0) });
+        let ink = Style::ink(palette::WHITE).on(palette::BLACK);
+        canvas.write((width - 2, height - 1), &format!("{number:<2}"), ink);
+        return canvas;
+    }
     let sign =
         has(Mark::Check).then_some('!').or(has(Mark::Lit).then_some('#')).filter(|_| !colour);
     if let Some(sign) = sign.or(pen.sign(cell.spot)) {

@@ -135,13 +135,21 @@ fn ground_sign(sway: i8) -> &'static str {
     if sway > 0 { "b" } else { "w" }
 }
 
+/// The number that is written on a cell, in two characters.
+pub(super) fn number(cell: &Cell) -> Option<i16> {
+    cell.marks.iter().find_map(|mark| match *mark {
+        Mark::Figure(number) => Some(number.min(99).into()),
+        Mark::Worth(tenths) => Some(tenths.clamp(-9, 99)),
+        _ => None,
+    })
+}
+
 /// The cell's number. Without colour, the sign of the stone or ground that it covers follows it.
 fn figure(cell: &Cell, colour: bool) -> Option<String> {
-    let number = (cell.marks.iter())
-        .find_map(|mark| if let Mark::Figure(number) = *mark { Some(number) } else { None })?;
+    let number = number(cell)?;
     let stone = cell.piece.map(|stone| piece(stone.shape, stone.owner, colour).0);
     let covered = stone.or(sway(cell).map(ground_sign)).filter(|_| !colour);
-    Some(format!("{}{}", number.min(99), covered.unwrap_or_default()))
+    Some(format!("{number}{}", covered.unwrap_or_default()))
 }
 
 fn wooden_cell(cell: &Cell, pen: &Pen<'_>, (width, height): (usize, usize), echo: bool) -> Canvas {

@@ -168,6 +168,10 @@ pub fn legend(scene: &Scene, look: &Look) -> Vec<&'static str> {
             "b w Black's and White's ground",
         ),
         (marks.iter().any(|mark| matches!(mark, Mark::Linked(_))), "A B linked cells"),
+        (
+            marks.iter().any(|mark| matches!(mark, Mark::Worth(_))),
+            "worths are in tenths, from -9 to 99",
+        ),
         (marks.contains(&Mark::Unseen), "░ unseen"),
         (marks.contains(&Mark::Forest), "♣ forest"),
         (marks.contains(&Mark::Hill), "^ hill"),

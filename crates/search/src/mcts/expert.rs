@@ -16,12 +16,16 @@ pub struct Hunch {
     pub games: f32,
     /// For the mover, from −1 to 1.
     pub payoff: f32,
+    /// What is added to its value when one is chosen, and fades with its visits (Chaslot's progressive bias).
+    pub lure: f32,
 }
 
 /// What a game of two, with no chance, knows about searching it.
 pub trait Expertise<G: Game>: Sync {
     /// A node gets children once it has had so many visits.
     const RIPE: u32;
+    /// A [lure](Hunch::lure) counts half after so many visits.
+    const PATIENCE: f32;
     /// What a thread learns from its playouts.
     type Notes: Default + Send;
 
@@ -82,6 +86,7 @@ impl<'a, G: Hashing, E: Expertise<G>> Guided<'a, G, E> {
         let node = |&(action, hunch): &(_, Hunch)| Node {
             prior: hunch.games,
             mean: hunch.payoff,
+            lure: hunch.lure,
             ..Node::new(action, mover)
         };
         self.tree.nodes.extend(self.candidates.iter().map(node));
@@ -95,7 +100,7 @@ impl<'a, G: Hashing, E: Expertise<G>> Guided<'a, G, E> {
         for (index, child) in self.tree.nodes[children.range()].iter().enumerate() {
             let (own, shared) = (child.visits as f32 + child.prior, child.rave_visits as f32);
             let trust = shared / (shared + own + shared * own * bias);
-            let score = child.mean + trust * (child.rave_mean - child.mean);
+            let score = child.mean + trust * (child.rave_mean - child.mean) + child.lure;
             best = std::hint::select_unpredictable(score > best_score, index, best);
             best_score = if score > best_score { score } else { best_score };
         }
@@ -112,6 +117,7 @@ impl<'a, G: Hashing, E: Expertise<G>> Guided<'a, G, E> {
                 &mut self.tree.nodes[index],
             );
             node.visits += 1;
+            node.lure -= node.lure / (node.visits as f32 + E::PATIENCE);
             node.mean += (payoff - node.mean) / (node.visits as f32 + node.prior);
             for node in &mut self.tree.nodes[siblings.range()] {
                 let counts = self.first[self.game.action_key(node.action)] == Some(mover);

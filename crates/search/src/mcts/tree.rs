@@ -31,6 +31,8 @@ pub(super) struct Node<A> {
     pub mean: f32,
     /// Its share of the exploration, or the imagined games that an expert gave it.
     pub prior: f32,
+    /// What is left of an expert's [lure](super::Hunch::lure).
+    pub lure: f32,
     pub rave_visits: u32,
     pub rave_mean: f32,
 }
@@ -46,6 +48,7 @@ impl<A> Node<A> {
             visits: 0,
             mean: 0.0,
             prior: 0.0,
+            lure: 0.0,
             rave_visits: 0,
             rave_mean: 0.0,
         }

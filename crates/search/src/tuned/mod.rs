@@ -25,7 +25,7 @@ use lessons::Lessons;
 use node::Worker;
 use table::Table;
 use tactics::Plain;
-pub use tactics::{Settled, Switches, Tactics};
+pub use tactics::{Judge, Settled, Switches, Tactics};
 
 use crate::trace::{Off, Tracer};
 use crate::{Budget, Meter, Progress, Report};
@@ -70,7 +70,19 @@ impl AlphaBeta {
         tracer: &mut T,
         progress: Progress<'_, G::Action>,
     ) -> Report<G::Action> {
-        self.search_with((game, &Plain, state), budget, options, tracer, progress)
+        self.search_by((game, None, state), budget, options, tracer, progress)
+    }
+
+    /// The same, with a judge in place of the game's evaluation, if one is given.
+    pub fn search_by<G: Searchable, T: Tracer<G::State, G::Action>>(
+        &mut self,
+        (game, judge, state): (&G, Option<Judge<'_, G>>, &G::State),
+        budget: &Budget,
+        options: &Options,
+        tracer: &mut T,
+        progress: Progress<'_, G::Action>,
+    ) -> Report<G::Action> {
+        self.search_with((game, &Plain(judge), state), budget, options, tracer, progress)
     }
 }
 

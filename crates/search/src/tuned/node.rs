@@ -1,6 +1,6 @@
 //! The recursion beneath the root.
 
-use kempelen_core::{Player, Turn};
+use kempelen_core::{Player, Scale, Turn};
 
 use super::lessons::Lessons;
 use super::ordering::Ordering;
@@ -57,6 +57,7 @@ pub(super) struct Worker<'a, G: Searchable, H: Tactics<G>, T> {
     pub guesses: u64,
 
     // The rest is used only with tactics.
+    pub scale: Scale,
     pub lessons: &'a mut Lessons,
     pub memory: &'a mut H::Memory,
     pub plies: Vec<Ply<G::Action>>,
@@ -80,6 +81,7 @@ impl<'a, G: Searchable, H: Tactics<G>, T: Tracer<G::State, G::Action>> Worker<'a
         }
         Self {
             game,
+            scale: tactics.judge().map_or_else(|| game.scale(), |(_, scale)| scale),
             tactics,
             switches: tactics.switches(),
             budget,
@@ -165,7 +167,8 @@ impl<'a, G: Searchable, H: Tactics<G>, T: Tracer<G::State, G::Action>> Worker<'a
         let (game, ply, depth) = (self.game, at.ply + 1, at.depth.saturating_sub(1));
         let child = game.child(parent, action);
         let sign = if at.mover == self.root_mover { 1 } else { -1 };
-        let shown = |score: i32| in_units(sign * score, game.scale());
+        let scale = self.scale;
+        let shown = |score: i32| in_units(sign * score, scale);
         self.tracer.note(|| {
             let (alpha, beta) = (shown(at.alpha), shown(at.beta));
             Event::Enter {
@@ -191,7 +194,11 @@ impl<'a, G: Searchable, H: Tactics<G>, T: Tracer<G::State, G::Action>> Worker<'a
                 Turn::Player(mover) if depth > 0 => negated(self.search(&child, turned(mover))?),
                 Turn::Player(_) | Turn::Chance => {
                     self.guesses += 1;
-                    (game.evaluate(&child, at.mover), Why::Evaluated)
+                    let score = match self.tactics.judge() {
+                        Some((judge, _)) => judge(&child, at.mover),
+                        None => game.evaluate(&child, at.mover),
+                    };
+                    (score, Why::Evaluated)
                 }
             }
         };

@@ -31,7 +31,7 @@ impl<G: Searchable, H: Tactics<G>, T: Tracer<G::State, G::Action>> Worker<'_, G,
         progress: Progress<'_, G::Action>,
     ) -> Report<G::Action> {
         self.root_mover = self.game.turn(state).player().expect("a player is to move at the root");
-        let scale = self.game.scale();
+        let scale = self.scale;
         let mut report = Report::empty(scale.unit);
         let mut ranking = Vec::new();
         for depth in 1..=self.budget.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) {
@@ -134,7 +134,7 @@ impl<G: Searchable, H: Tactics<G>, T: Tracer<G::State, G::Action>> Worker<'_, G,
                 let line = |ranked: &Ranked<_>| Line {
                     ends_in: (H::ON && is_decisive(ranked.score))
                         .then(|| (WIN - ranked.score.abs()) as u32),
-                    ..Line::new(ranked.line.clone(), in_units(ranked.score, self.game.scale()))
+                    ..Line::new(ranked.line.clone(), in_units(ranked.score, self.scale))
                 };
                 report.lines = ranking[..wanted].iter().map(line).collect();
             }

@@ -1,6 +1,6 @@
 //! The hooks by which a game of captures and checks makes the search selective.
 
-use kempelen_core::Evaluate;
+use kempelen_core::{Evaluate, Game, Player, Scale};
 
 use crate::Report;
 
@@ -77,6 +77,12 @@ pub trait Tactics<G: Evaluate>: Sync {
     /// False for [`Plain`] alone, so that the selective code compiles away.
     #[doc(hidden)]
     const ON: bool = true;
+
+    /// For [`Plain`] alone, whose players need not alternate.
+    #[doc(hidden)]
+    fn judge(&self) -> Option<Judge<'_, G>> {
+        None
+    }
 
     /// One more than the largest [`gesture`](Self::gesture).
     const GESTURES: usize = 1;
@@ -182,11 +188,19 @@ pub trait Tactics<G: Evaluate>: Sync {
 }
 
 /// No tactics: every line is searched to the same depth.
-pub(super) struct Plain;
+pub(super) struct Plain<'a, G: Game>(pub Option<Judge<'a, G>>);
 
-impl<G: Evaluate> Tactics<G> for Plain {
+/// What stands in for a game's [`Evaluate::evaluate`] and [`Evaluate::scale`].
+pub type Judge<'a, G> = (&'a (dyn Fn(&<G as Game>::State, Player) -> i32 + Sync), Scale);
+
+impl<G: Evaluate> Tactics<G> for Plain<'_, G> {
     const ON: bool = false;
     type Memory = ();
+
+    #[inline]
+    fn judge(&self) -> Option<Judge<'_, G>> {
+        self.0
+    }
 
     fn switches(&self) -> Switches {
         Switches { table: true, ..Switches::all(false) }

@@ -67,6 +67,11 @@ impl AgentKind {
         self
     }
 
+    /// Whether it has a parameter of its own with this name.
+    pub(crate) fn takes(&self, name: &str) -> bool {
+        self.params.iter().any(|param| param.name == name)
+    }
+
     /// Declares that it answers by a rule or a table, with no search to watch.
     #[must_use]
     pub fn without_search(self) -> Self {

@@ -9,17 +9,17 @@ use super::memory::Keepsake;
 use super::recruit::Terms;
 use super::{Agent, AgentKind, Analysis, Job, Lore, Memory, Recruit, Visitor};
 use crate::outside::{Exec, Launch};
-use crate::{Position, Program};
+use crate::{Position, Program, Stock};
 
 /// The five strengths, weakest first.
 pub const STRENGTHS: [&str; 5] = ["novice", "casual", "club", "expert", "master"];
 
 /// Makes an agent for each game.
 pub(crate) type Make = Box<dyn Fn() -> Box<dyn Agent> + Send + Sync>;
-/// Checks and loads what a spec's values name.
-type Enlist = Box<dyn Fn(&Values) -> Result<Make> + Send + Sync>;
+/// Checks and loads what a spec's values name, given the entry's spec.
+type Enlist = Box<dyn Fn(&Values, &str) -> Result<Make> + Send + Sync>;
 
-/// The same for a learner, given the entry's spec.
+/// The same for a learner.
 type Recall = Box<dyn Fn(&Values, &str) -> Result<(Make, Box<dyn Keepsake>)> + Send + Sync>;
 
 enum Source {
@@ -33,6 +33,8 @@ enum Source {
 pub struct Roster {
     kinds: Vec<(AgentKind, Source)>,
     aliases: Vec<(&'static str, String)>,
+    /// What stands in for `best` and `alphabeta` when they are given a file of weights.
+    pupil: Option<(AgentKind, Source)>,
     home: OnceLock<Arc<Home>>,
 }
 
@@ -51,7 +53,8 @@ impl Default for Roster {
                 .ok_or(Error::input("there is no legal action"))?;
             Ok(Analysis::from(Report::of_line(vec![action], 0.0, "payoff")))
         };
-        let mut roster = Self { kinds: Vec::new(), aliases: Vec::new(), home: OnceLock::new() };
+        let (kinds, aliases, pupil, home) = Default::default();
+        let mut roster = Self { kinds, aliases, pupil, home };
         let kind = AgentKind::new("random", "any legal action, all equally likely");
         roster.add(kind.without_search(), move |_| Box::new(random));
         roster.add_outside(Exec::kind(), |program| Box::new(Exec::new(program)));
@@ -77,8 +80,8 @@ impl Roster {
                 .or(0),
             Param::new(
                 "weights",
-                Choice(&["trained", "none"]),
-                "whether to use trained weights, where there are any",
+                Choice(Stock::NAMES),
+                "which weights to use, where there is a choice; `best` also takes a file from `train`",
             )
             .or("trained"),
             Param::new("name", Text, "a label for results"),
@@ -93,7 +96,7 @@ impl Roster {
         let make = Arc::new(make);
         self.add_enlisted(
             kind,
-            Box::new(move |values| {
+            Box::new(move |values, _| {
                 let (make, values) = (make.clone(), values.clone());
                 Ok(Box::new(move || make(&values)))
             }),
@@ -102,6 +105,10 @@ impl Roster {
 
     pub(crate) fn add_enlisted(&mut self, kind: AgentKind, enlist: Enlist) {
         self.insert(kind, Source::Inside(enlist));
+    }
+
+    pub(crate) fn add_pupil(&mut self, kind: AgentKind, enlist: Enlist) {
+        self.pupil = Some((kind, Source::Inside(enlist)));
     }
 
     pub(crate) fn add_learner<L: Lore>(
@@ -145,7 +152,7 @@ impl Roster {
     pub(crate) fn settle(&self, game: String, visitors: &[Visitor]) {
         let source = |visitor: &Visitor| {
             let (kind, visitor) = (visitor.kind.clone(), visitor.clone());
-            let enlist: Enlist = Box::new(move |_| {
+            let enlist: Enlist = Box::new(move |_, _| {
                 let visitor = visitor.clone();
                 Ok(Box::new(move || visitor.agent()))
             });
@@ -159,6 +166,11 @@ impl Roster {
     /// For a kit that was made anew for one of an entry's positions.
     pub(crate) fn inherit(&self, older: &Self) {
         older.home.get().map(|home| self.home.get_or_init(|| home.clone()));
+    }
+
+    /// The entry's spec, with its defaults spelled out.
+    pub(crate) fn game(&self) -> &str {
+        self.home.get().map_or("", |home| &home.game)
     }
 
     fn all(&self) -> impl Iterator<Item = &(AgentKind, Source)> {
@@ -189,16 +201,21 @@ impl Roster {
     }
 
     fn resolve(&self, mut spec: Spec) -> Result<(Spec, &(AgentKind, Source))> {
+        let has_file = spec.get("weights").is_some_and(|name| Stock::named(name).is_none());
+        let may_learn = has_file && ["best", "alphabeta"].contains(&spec.name.as_str());
+        let pupil = self.pupil.as_ref().filter(|_| may_learn);
+        let suits = |key: &str| pupil.is_none_or(|(kind, _)| kind.takes(key));
         for _ in 0..self.aliases.len() {
             let Some((_, meaning)) = self.aliases.iter().find(|(name, _)| *name == spec.name)
             else {
                 break;
             };
             let meaning: Spec = meaning.parse()?;
-            meaning.settings.iter().for_each(|(key, value)| spec.set_default(key, value));
+            let settings = meaning.settings.iter().filter(|(key, _)| suits(key));
+            settings.for_each(|(key, value)| spec.set_default(key, value));
             spec.name = meaning.name;
         }
-        match self.all().find(|(kind, _)| kind.name == spec.name) {
+        match pupil.or_else(|| self.all().find(|(kind, _)| kind.name == spec.name)) {
             Some(found) => Ok((spec, found)),
             None => Err(Error::unknown("agent for this entry:", &spec.name, &self.names())),
         }
@@ -214,7 +231,7 @@ impl Roster {
         let spec: Spec = text.parse()?;
         let (asked, (mut spec, (kind, source))) = (spec.name.clone(), self.resolve(spec)?);
         let mut params = Self::shared_params();
-        params.retain(|shared| kind.params.iter().all(|own| own.name != shared.name));
+        params.retain(|shared| !kind.takes(&shared.name));
         params.extend(kind.params.iter().cloned());
         if !params.iter().any(|param| param.name == "threads") {
             params.push(Param::new("threads", ParamKind::Integer(1, 1), "it has no use for more"));
@@ -233,10 +250,9 @@ impl Roster {
         };
         let label = values.optional("name").unwrap_or_else(|| text.trim().to_owned());
         let enlisted = match source {
-            Source::Inside(enlist) => enlist(&values).map(|make| (make, None, None)),
+            Source::Inside(enlist) => enlist(&values, self.game()).map(|make| (make, None, None)),
             Source::Learning(recall) => {
-                recall(&values, self.home.get().map_or("", |home| &home.game))
-                    .map(|(make, memory)| (make, None, Some(memory)))
+                recall(&values, self.game()).map(|(make, memory)| (make, None, Some(memory)))
             }
             Source::Outside(make) => Launch::new(&values, kind.farewell).map(|launch| {
                 let (make, launch) = (make.clone(), Arc::new(launch));

@@ -6,8 +6,10 @@ use kempelen_core::{Edit, Game, Hidden, Player, Result, Rng, Scale, Shape, Tenso
 use kempelen_search::Budget;
 
 use super::Playable;
+use super::features::School;
 use super::numbered::Encoding;
 use super::position::GamePosition;
+use super::pupil::Searcher;
 use super::solvers::{Reckoning, Solver};
 use super::strategy::{Adapter, Strategy};
 use crate::editor::{Editor, sketch};
@@ -22,7 +24,7 @@ use crate::{
 type State<G> = <G as Game>::State;
 pub(super) type ViewText<G> = fn(&G, &State<G>, Player) -> String;
 type Counter<G> = fn(&G, &State<G>, u32, &Budget, &(dyn Fn(u64) + Sync)) -> Result<u64>;
-type Explainer<G> = fn(&G, &State<G>, Player) -> (Vec<Term>, Scale);
+pub(super) type Explainer<G> = fn(&G, &State<G>, Player) -> (Vec<Term>, Scale);
 
 /// The methods of [`Hidden`], kept as data so that only games that hide something need the trait.
 pub(super) struct Secrets<G: Game> {
@@ -51,13 +53,15 @@ pub struct GameKit<G: Game> {
     pub(super) explainer: Option<Explainer<G>>,
     pub(super) encoding: Option<Encoding<G>>,
     pub(super) hasher: Option<fn(&G, &State<G>) -> u64>,
+    pub(super) school: Option<School<G>>,
+    pub(super) searcher: Option<Searcher<G>>,
 }
 
 impl<G: Playable> GameKit<G> {
     /// A kit that offers only `random`.
     pub fn new(game: G) -> Self {
         let (seats, stake) = (game.seat_names(), Some(game.shape().stake.into()));
-        let (Shape { house, chance, .. }, overlays) = (game.shape(), game.overlays());
+        let (Shape { house, chance, .. }, overlays) = (game.shape(), game.overlays().into());
         let offer = Offer { seats, stake, house, chance, overlays, ..Offer::default() };
         Self {
             game,
@@ -71,6 +75,8 @@ impl<G: Playable> GameKit<G> {
             explainer: None,
             encoding: None,
             hasher: None,
+            school: None,
+            searcher: None,
         }
     }
 
@@ -109,7 +115,7 @@ impl<G: Playable> GameKit<G> {
     ) -> Self {
         self.offer.roster.add_enlisted(
             kind,
-            Box::new(move |values| {
+            Box::new(move |values, _| {
                 let make = enlist(values)?;
                 Ok(Box::new(move || Box::new(Adapter::new(make()))))
             }),
@@ -274,6 +280,6 @@ impl<G: Playable> GameKit<G> {
             self.secrets.is_some(),
             "a game with secrets needs `with_hidden`"
         );
-        Box::new(GamePosition { state: self.game.start(), kit: Arc::new(self) })
+        Box::new(GamePosition { state: self.game.start(), kit: Arc::new(self.with_pupil()) })
     }
 }

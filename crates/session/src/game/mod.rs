@@ -1,21 +1,27 @@
 //! Games: the kit with which an entry offers one, and the type-erased result.
 
 mod equilibrium;
+mod features;
 mod kit;
 mod matchbox;
 mod numbered;
 mod perfect;
 mod position;
+mod pupil;
 mod searchers;
 mod solvers;
 mod strategy;
+mod syllabus;
+mod worths;
 
+pub use features::{Features, Moment, Rehearsal, Remark};
 use kempelen_core::{Draw, Game, Notation, Player, Result, Sampling, Term};
 use kempelen_search::Budget;
 use kempelen_search::exact::Solution;
 use kempelen_search::trace::Trace;
 pub use kit::GameKit;
 pub use strategy::{Situation, Strategy};
+pub use syllabus::{Stock, Syllabus};
 
 /// The least that a game needs to be played in a front end.
 pub trait Playable:
@@ -82,4 +88,13 @@ pub trait GameVerbs: crate::position::Sealed {
 
     /// What `seat` sees as a tensor: its shape and its values. `None` if the game offers none.
     fn tensor(&self, seat: Player) -> Option<(Vec<usize>, Vec<f32>)>;
+
+    /// How the game is learnt, or why it cannot be.
+    fn syllabus(&self) -> Result<Syllabus>;
+
+    /// See [`Features::margin`].
+    fn margin(&self) -> Option<i32>;
+
+    /// Keeps a game that was played from the start, to be learnt from with its syllabus's `spread`.
+    fn rehearsal(&self, remarks: &[Remark<'_>], spread: f32) -> Result<Box<dyn Rehearsal>>;
 }

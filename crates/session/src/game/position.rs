@@ -8,8 +8,9 @@ use kempelen_search::exact::perft;
 use kempelen_search::{Budget, Meter};
 
 use super::numbered::Listed;
+use super::pupil::Reader;
 use super::solvers::Solver;
-use super::{GameKit, GameSolution, GameVerbs, Playable, Situation};
+use super::{GameKit, GameSolution, GameVerbs, Playable, Rehearsal, Remark, Situation, Syllabus};
 use crate::editor::no_editor;
 use crate::numbered::Numbered;
 use crate::position::Sealed;
@@ -187,7 +188,11 @@ impl<G: Playable> Position for GamePosition<G> {
     }
 
     fn overlay(&self, text: &str) -> Result<Vec<(Spot, Mark)>> {
-        self.kit.game.overlay(&self.state, text)
+        let worths = self.kit.school.as_ref().and_then(|school| school.worths);
+        match worths.filter(|_| text.trim().eq_ignore_ascii_case(super::worths::OVERLAY.name)) {
+            Some(worths) => worths(&self.kit.game, &self.state),
+            None => self.kit.game.overlay(&self.state, text),
+        }
     }
 }
 
@@ -332,5 +337,24 @@ impl<G: Playable> GameVerbs for GamePosition<G> {
         let mut values = vec![0.0; shape.iter().product()];
         (encoding.observe)(&self.kit.game, &self.state, seat, &mut values);
         Some((shape, values))
+    }
+
+    fn syllabus(&self) -> Result<Syllabus> {
+        let kit = &*self.kit;
+        match &kit.school {
+            _ if !kit.can_learn() => Err(Error::input(
+                "training takes a game of two with nothing hidden, and with an evaluation or a tensor",
+            )),
+            Some(school) => Ok((school.syllabus)(&kit.game)),
+            None => Ok(Reader::of(kit).syllabus(&kit.game, kit.offer.roster.game())),
+        }
+    }
+
+    fn margin(&self) -> Option<i32> {
+        (self.kit.school.as_ref()?.margin)(&self.kit.game, &self.state)
+    }
+
+    fn rehearsal(&self, remarks: &[Remark<'_>], spread: f32) -> Result<Box<dyn Rehearsal>> {
+        self.keep(remarks, spread)
     }
 }

@@ -5,6 +5,8 @@ use kempelen_search::mcts::{self, Mcts, Simulable, information_set_mcts};
 use kempelen_search::textbook;
 use kempelen_search::tuned::{self, AlphaBeta, Searchable};
 
+use super::pupil::{Judge, finer};
+use super::strategy::Adapter;
 use super::{GameKit, Playable, Situation, Strategy};
 use crate::{AgentKind, Analysis, Job, traced};
 
@@ -43,17 +45,29 @@ impl<G: Playable + Evaluate> Strategy<G> for Textbook {
     }
 }
 
-struct Tuned {
+struct Tuned<G: Playable> {
     search: AlphaBeta,
     widths: Vec<usize>,
+    judge: Option<Judge<G>>,
 }
 
-impl<G: Playable + Searchable> Strategy<G> for Tuned {
+impl<G: Playable> Tuned<G> {
+    fn new(judge: Option<Judge<G>>, values: &Values) -> Self {
+        let widths = values.optional("width").unwrap_or_default();
+        Self { search: AlphaBeta::default(), widths, judge }
+    }
+}
+
+impl<G: Playable + Searchable> Strategy<G> for Tuned<G> {
     fn think(&mut self, at: &Situation<'_, G>, job: &mut Job<'_>) -> Result<Analysis> {
         let options =
             tuned::Options { lines: job.lines, widths: self.widths.clone(), seed: job.seed };
-        think!(at, job, |tracer, progress| self.search.search(
-            (at.game, at.state),
+        let judge = self
+            .judge
+            .as_ref()
+            .map(|judge| |state: &G::State, player| judge.evaluate(at.game, state, player).0);
+        think!(at, job, |tracer, progress| self.search.search_by(
+            (at.game, judge.as_ref().map(|judge| (judge as _, finer(at.game.scale()).1)), at.state),
             &job.budget,
             &options,
             tracer,
@@ -166,11 +180,10 @@ impl<G: Playable> GameKit<G> {
             ParamKind::Integers(1, 10_000),
             help,
         ));
-        let make = |values: &Values| Tuned {
-            search: AlphaBeta::default(),
-            widths: values.optional("width").unwrap_or_default(),
-        };
-        self.agent(kind, make).alias("greedy", "alphabeta:depth=1")
+        self.searcher = Some((kind.clone(), |judge, values| {
+            Box::new(Adapter::new(Tuned::new(Some(judge), values)))
+        }));
+        self.agent(kind, |values| Tuned::new(None, values)).alias("greedy", "alphabeta:depth=1")
     }
 
     /// Adds Monte Carlo tree search.

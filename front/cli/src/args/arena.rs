@@ -1,9 +1,11 @@
-//! The flags of matches, their stores, and reviews.
+//! The flags of matches, their stores, trainings and reviews.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
-use kempelen_arena::Shard;
+use kempelen_arena::{Learner, Shard};
+use kempelen_core::parse_duration;
 
 use super::Start;
 
@@ -67,6 +69,31 @@ pub struct Match {
     /// Check the settings and begin the store, but play nothing
     #[arg(long)]
     pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Train {
+    /// The game, with any parameters; several of one entry, such as two sizes, are learnt together
+    #[arg(required = true, value_name = "GAME")]
+    pub names: Vec<String>,
+    /// Stop after about this long in all, such as 30s [default: 10m, unless --games is given]
+    #[arg(long, value_parser = parse_duration)]
+    pub time: Option<Duration>,
+    /// Stop after this many games of self-play in all
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 53))]
+    pub games: Option<u64>,
+    /// terms, or network, which learns the terms too; Go's is patterns [default: network]
+    #[arg(long, value_name = "NAME")]
+    pub learner: Option<Learner>,
+    /// The weights to begin from: zero, none (as written by hand), terms, trained or a file [default: none]
+    #[arg(long, value_name = "WEIGHTS")]
+    pub start: Option<String>,
+    /// The agent that plays itself, such as best:nodes=2000 [default: the game's own]
+    #[arg(long, value_name = "SPEC")]
+    pub agent: Option<String>,
+    /// Show its plots in the browser too
+    #[arg(long)]
+    pub web: bool,
 }
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ mod arena;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use arena::{Match, Merge, Report, Review};
+pub use arena::{Match, Merge, Report, Review, Train};
 use clap::{Args, Parser, Subcommand, value_parser};
 use kempelen_core::parse_duration;
 use kempelen_search::Budget;
@@ -73,6 +73,8 @@ pub enum Command {
     Report(Report),
     /// Join the stores of a match's shards
     Merge(Merge),
+    /// Train a stronger player by self-play, into the file of --out; the same command goes on from a stop
+    Train(Train),
     /// Find the inaccuracies, mistakes and blunders in a game
     Review(Review),
     /// Read a file of games, check it, and write it in any format
@@ -346,4 +348,7 @@ pub struct Web {
     /// Show this store of a match in the arena; it can be given many times
     #[arg(long, value_name = "FILE")]
     pub db: Vec<PathBuf>,
+    /// Follow the training that writes this file of weights; it can be given many times
+    #[arg(long, value_name = "FILE")]
+    pub training: Vec<PathBuf>,
 }

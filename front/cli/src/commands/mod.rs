@@ -17,6 +17,7 @@ mod run;
 mod show;
 mod solve;
 mod tool;
+mod train;
 mod web;
 
 pub use analyse::{analyse, describe_analysis};
@@ -35,6 +36,7 @@ pub use run::run_model;
 pub use show::{describe_position, show};
 pub use solve::solve;
 pub use tool::tool;
+pub use train::train;
 pub use web::web;
 
 use crate::Call;

@@ -29,6 +29,7 @@ fn socket(text: &str) -> Result<SocketAddr> {
 pub fn web(registry: Registry, args: &Web, json: bool) -> Result<()> {
     let mut options = Options::default();
     (options.port, options.data, options.stores) = (args.port, args.data.clone(), args.db.clone());
+    options.trainings.clone_from(&args.training);
     options.listen = args.listen.as_deref().map(socket).transpose()?;
     args.agent
         .iter()

@@ -224,7 +224,7 @@ impl Host {
 
     fn change_overlay(&mut self, text: &str) -> Result<String> {
         let position = self.table.session().position();
-        let (named, now) = (position.offer().overlays, self.overlay.as_deref());
+        let (named, now) = (&position.offer().overlays, self.overlay.as_deref());
         let next =
             named.iter().position(|overlay| Some(overlay.name) == now).map_or(0, |index| index + 1);
         let chosen = match text {

@@ -3,6 +3,7 @@
 import { address, get, post, send } from "./api.js";
 import { eventPage } from "./arena/event.js";
 import { arenaPage } from "./arena/list.js";
+import { trainingPage } from "./arena/training.js";
 import { fill, h } from "./dom.js";
 import { typedTreePage } from "./doors/typed.js";
 import { galleryPage } from "./gallery.js";
@@ -44,6 +45,7 @@ const PAGES = {
   saved: savedPage,
   links: linksPage,
   arena: (visit, id) => (id ? eventPage(visit, id) : arenaPage(visit, chooseFile)),
+  training: trainingPage,
   tree: (visit, _, query) => typedTreePage(visit, query),
   make: (visit, _, query) => makerPage(visit, query),
   async new({ signal }, name) {

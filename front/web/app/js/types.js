@@ -188,6 +188,26 @@
  */
 
 /**
+ * @typedef {object} TrainingSummary
+ * @property {string} id
+ * @property {string} file
+ * @property {string} entry
+ * @property {string[]} verdict
+ * @property {string} [error] Why it cannot be read. There is then only `id` besides.
+ */
+
+/**
+ * @typedef {object} Course
+ * @property {{ learner: string, start: string, agent: string }} recipe
+ * @property {number} games
+ * @property {number} positions
+ * @property {number} seconds
+ * @property {object[]} rounds
+ */
+
+/** @typedef {TrainingSummary & { course: Course, plots: string[], weights: [string, number, number][] }} Training */
+
+/**
  * @typedef {object} EventSummary
  * @property {string} id
  * @property {string | null} file

@@ -11,6 +11,7 @@ mod searches;
 mod seats;
 mod thumbnail;
 mod traces;
+mod trainings;
 mod uploads;
 mod viewer;
 mod works;
@@ -65,6 +66,8 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/events/{id}/games", get(events::games))
         .route("/events/{id}/games/{number}", post(events::open))
         .route("/events/{id}/export/{format}", get(events::export))
+        .route("/trainings", get(trainings::list))
+        .route("/trainings/{id}", get(trainings::show))
         .route("/trees", post(traces::typed_tree))
         .route("/traces/{id}/nodes/{node}", get(traces::node))
         .route("/traces/{id}/export/{format}", get(traces::export))

@@ -7,6 +7,7 @@ pub mod event;
 mod handout;
 mod runs;
 mod searched;
+pub mod training;
 mod works;
 
 use kempelen_core::scene::{Part, Scene, View};

@@ -168,3 +168,22 @@ fn a_review_marks_the_game_but_waits_for_secrets_to_be_out() {
     let cards = site.game(json!({ "entry": "kuhn" }));
     site.refuses(&format!("POST {cards}/review"), Value::Null, 400, "hidden");
 }
+
+#[test]
+fn only_named_trainings_are_shown_and_no_request_names_weights() {
+    let desk = Desk::with(&[]);
+    desk.ask("train tictactoe --out w --games 4 --agent best:depth=1");
+    assert!(site(|options| options.trainings.push(desk.path("other"))).is_err());
+    let site = site(|options| options.trainings.push(desk.path("w"))).unwrap();
+    assert_eq!(site.get("trainings")["trainings"][0]["file"], "w");
+    assert_eq!(site.get("trainings/1")["course"]["games"], 4);
+    for id in ["0", "2", "w"] {
+        site.refuses(&format!("GET trainings/{id}"), Value::Null, 404, "training");
+    }
+    let seats = |entry, weights: &str| json!({ "entry": entry, "seats": ["human", format!("best:weights={weights}")] });
+    for entry in ["tictactoe", "gomoku"] {
+        site.game(seats(entry, "terms"));
+        let order = seats(entry, &desk.path("w").display().to_string());
+        site.refuses("POST games", order, 400, "only the command line");
+    }
+}

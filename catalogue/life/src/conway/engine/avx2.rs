@@ -78,8 +78,7 @@ pub struct Avx2(());
 impl Avx2 {
     /// `None` too if `KEMPELEN_PORTABLE` is set.
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && !kempelen_common::must_be_portable())
-            .then_some(Self(()))
+        (is_x86_feature_detected!("avx2") && !kempelen_core::must_be_portable()).then_some(Self(()))
     }
 
     #[inline]

@@ -7,7 +7,7 @@ import { confirmed } from "../ui/notices.js";
 import { count } from "../words.js";
 import { askForEvent } from "./setup.js";
 
-/** @import { EventSummary, Visit } from "../types.js" */
+/** @import { EventSummary, TrainingSummary, Visit } from "../types.js" */
 
 /** @param {EventSummary} event */
 export const progressOf = ({ played, planned, plan }) =>
@@ -38,6 +38,14 @@ function row(event) {
   return item;
 }
 
+/** @param {TrainingSummary} training */
+function trainingRow({ id, error, entry, file, verdict }) {
+  const words = error
+    ? [h("span", { class: "fault" }, error)]
+    : [h("b", {}, `${entry} in training`), h("span", {}, verdict[0]), h("small", {}, file)];
+  return h("li", { class: "card" }, h("a", { href: `#/training/${id}` }, ...words));
+}
+
 /**
  * @param {Visit} visit
  * @param {() => void} chooseFile
@@ -45,6 +53,8 @@ function row(event) {
 export async function arenaPage({ main, signal }, chooseFile) {
   /** @type {{ events: EventSummary[] }} */
   const { events } = await get(address("events"), signal);
+  /** @type {{ trainings: TrainingSummary[] }} */
+  const { trainings } = await get(address("trainings"), signal);
   const note =
     "Let agents play one another, or set them the same puzzles, and see how they rank. To rate a program of your own, run kempelen match with --db, and open that store here.";
   document.title = "Arena · Kempelen";
@@ -61,7 +71,7 @@ export async function arenaPage({ main, signal }, chooseFile) {
         button("New event", askForEvent, { icon: "plus", primary: true }),
         button("Open a store", chooseFile, { icon: "file" }),
       ),
-      h("ul", { class: "saved" }, ...events.map(row)),
+      h("ul", { class: "saved" }, ...trainings.map(trainingRow), ...events.map(row)),
     ),
   );
 }

@@ -1,0 +1,65 @@
+//! What training has gained: each engine's shipped weights beside its hand-written ones, at equal time.
+
+use anyhow::{Result, ensure};
+
+use crate::product::{Product, target_folder};
+use crate::{number, strength, verdict};
+
+/// A game, its agents' settings, how its games open, and the target in Elo over `weights=none`.
+const GAMES: [(&str, &str, &str, f64); 6] = [
+    ("ktor:size=9", "time=10ms", "--random-opening 12", 200.0),
+    ("ktor:size=15", "time=10ms", "--random-opening 12", 200.0),
+    ("chess", "time=10ms,book=none", "--openings generated --adjudicate win=0.9,draw=0.02", 150.0),
+    ("gomoku", "time=10ms", "--openings generated --random-opening 4", 150.0),
+    ("checkers", "time=10ms", "--openings generated --random-opening 4", 40.0),
+    ("go:size=9", "time=30ms", "--random-opening 0", 100.0),
+];
+
+/// Plays the games whose specs begin with `part`, against the weights that are called `rival`.
+pub fn gains(part: &str, rival: &str, games: u32) -> Result<()> {
+    let chosen: Vec<_> =
+        GAMES.iter().filter(|it| part == "all" || it.0.starts_with(part)).collect();
+    ensure!(
+        !chosen.is_empty(),
+        "unknown game `{part}`; choose ktor, chess, gomoku, checkers, go or all"
+    );
+    let product = Product::build()?;
+    println!(
+        "| Game | Both | Against | Won-drawn-lost | Elo (95%) | Target |\n| --- | --- | --- | --- | --- | --- |"
+    );
+    for &(game, settings, opening, target) in chosen {
+        let agents = format!("best:{settings} best:{settings},weights={rival}");
+        let result = product.ask(&format!("match {game} {agents} --games {games} {opening}"))?;
+        let ours = &result["agents"][0];
+        let (elo, low, high) =
+            (number(ours, "elo")?, number(ours, "elo_low")?, number(ours, "elo_high")?);
+        let target = match rival {
+            "none" => format!("{target:+} {}", verdict(elo >= target)),
+            _ => String::new(),
+        };
+        println!(
+            "| `{game}` | `{settings}` | `{rival}` | {}-{}-{} | {elo:+.0} ({low:+.0} to {high:+.0}) | {target} |",
+            ours["wins"], ours["draws"], ours["losses"]
+        );
+    }
+    Ok(())
+}
+
+/// Ten minutes of training from weights that are all zero, and then a match against `greedy`.
+pub fn from_nothing() -> Result<()> {
+    let (product, folder) = (Product::build()?, target_folder().join("from-nothing"));
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder)?;
+    let ask = |words| crate::json(product.command(words).current_dir(&folder));
+    let training = ask("train ktor:size=9 --start zero --out weights")?;
+    println!(
+        "{} games in {:.0} s\n{}",
+        training["games"],
+        number(&training, "seconds")?,
+        strength::HEADING
+    );
+    let result = ask(
+        "match ktor:size=9 best:time=10ms,weights=weights greedy --games 400 --random-opening 12",
+    )?;
+    strength::report(&result, "ktor:size=9", Some(0.9))
+}
