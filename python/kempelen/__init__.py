@@ -19,7 +19,18 @@ from ._game import Entry, Game, entries, load
 from ._matches import match
 from ._native import VERSION as __version__
 from ._native import State
-from ._results import Analysis, Judgement, Line, Results, Review, Run, Solution, Standing, Trace, Training
+from ._results import (
+    Analysis,
+    Judgement,
+    Line,
+    Results,
+    Review,
+    Run,
+    Solution,
+    Standing,
+    Trace,
+    Training,
+)
 from ._rules import CHANCE, TERMINAL, GameRules, PuzzleRules
 from ._self_play import Examples, Played, SelfPlay, read_games, self_play
 from ._server import Server, serve

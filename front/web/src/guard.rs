@@ -71,7 +71,7 @@ fn refuse_paths(spec: &str, params: &[Param]) -> Result<()> {
     // A parameter that may be a path may also be its default, `none` or the name of some weights, which are words.
     let is_path = |param: &&Param| {
         let is_word = |value| {
-            **param == Stock::param() && Stock::named(value).is_some()
+            (*param).clone().or(Stock::NAMES[0]) == Stock::param() && Stock::named(value).is_some()
                 || param
                     .default
                     .as_deref()

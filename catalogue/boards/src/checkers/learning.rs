@@ -44,7 +44,8 @@ pub fn syllabus() -> Syllabus {
     let mut syllabus = Syllabus::new(subject(), (MAN, 120), |stock| stock.of(&SHIPPED, guesses));
     syllabus.watched = (0..).zip(TERMS).map(|(term, (name, _))| (name.into(), 2 * term)).collect();
     (syllabus.first_round, syllabus.opening, syllabus.sure) = (1000, 11, 0.995);
-    (syllabus.lambda, syllabus.window, syllabus.regime.term_rate) = (0.85, 0.9, 0.1);
+    (syllabus.lambda, syllabus.window) = (0.85, 0.9);
+    (syllabus.regime.term_rate, syllabus.regime.prior) = (0.1, 50_000.0);
     syllabus
 }
 

@@ -114,6 +114,7 @@ pub fn syllabus() -> Syllabus {
     let names = ["the mover's chances", "the other's chances", "having the turn"];
     syllabus.watched = names.map(String::from).into_iter().zip(0..).collect();
     (syllabus.agent, syllabus.first_round) = ("best:nodes=500,threats=false", 1000);
+    syllabus.regime.prior = 50_000.0;
     syllabus
 }
 

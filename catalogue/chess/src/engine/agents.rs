@@ -162,7 +162,7 @@ fn kind(name: &'static str, help: &'static str, on: bool, own: &[(&str, &str)]) 
             .or(0),
             Param::new("book", ParamKind::Path, "built-in, none, a Polyglot book or a PGN")
                 .or(if on { "built-in" } else { "none" }),
-            Stock::param(),
+            Stock::param().or(if on { "trained" } else { "terms" }),
             Param::new(
                 "endings",
                 ParamKind::Flag,

@@ -28,8 +28,7 @@ impl Features for Ktor {
         (syllabus.exploration, syllabus.lambda, syllabus.window) = (0.08, 0.8, 0.8);
         syllabus.reuse = 4.0;
         syllabus.opening = 24;
-        syllabus.regime =
-            Regime { term_rate: 0.15, network_rate: 0.003, prior: 1000.0, gain: 100.0 };
+        syllabus.regime = Regime { term_rate: 0.15, gain: 100.0, ..syllabus.regime };
         syllabus
     }
 

@@ -36,6 +36,8 @@ pub struct Stage<'a> {
     pub agent: Recruit,
     /// The same agent, asked for several lines.
     pub opener: Recruit,
+    /// Whether its evaluation is always zero, so that only the ends that it sees are worth keeping.
+    pub is_blank: bool,
 }
 
 pub fn verbs(session: &Session) -> &dyn GameVerbs {
@@ -117,7 +119,7 @@ impl Stage<'_> {
             let (points, is_known) = self.points(&session, &report);
             let mut action = report.best().clone();
             // That a game with a margin is won does not say by how much.
-            if if is_known { !has_margin } else { report.nodes > 0 } {
+            if if is_known { !has_margin } else { report.nodes > 0 && !self.is_blank } {
                 bout.end = if mover.0 == 0 { points } else { -points }.round() as i32;
                 bout.values.resize(place, None);
                 bout.values.push(Some(bout.end));
@@ -142,12 +144,9 @@ impl Stage<'_> {
 }
 
 impl Bout {
-    /// How many of its positions were searched, or else how many it has.
+    /// How many of its positions were searched; or if that is only the last few, about how many could have been.
     pub fn positions(&self) -> usize {
-        match self.values.iter().flatten().count() {
-            0 => self.actions.len(),
-            searched => searched,
-        }
+        self.values.iter().flatten().count().max(self.actions.len().div_ceil(8))
     }
 
     /// Its actions, each with the λ-return of Sutton's TD(λ): a blend of its own search's value and all the later ones.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use kempelen_core::{Result, Rng};
-use kempelen_learn::{Fit, fit, losses};
+use kempelen_learn::{Fit, Weights, fit, losses};
 use kempelen_search::Cancel;
 use kempelen_session::files::write_atomically;
 
@@ -71,10 +71,13 @@ impl Training<'_> {
 
     /// The games, as the weights of a round play them.
     pub(super) fn stages(&self, round: usize) -> Result<Vec<Stage<'_>>> {
+        let Weights { terms, network } = self.weights(round)?;
+        let is_blank =
+            network.is_none() && terms.iter().all(|&it| it == 0.0) && !self.syllabus().is_policy;
         let stages = self.games.iter().map(|(start, syllabus)| {
             let (roster, player) = (&start.position().offer().roster, self.player(round));
             let opener = roster.recruit_with(&player, &[("lines", OPENING_LINES.to_string())])?;
-            Ok(Stage { start, syllabus, agent: roster.recruit(&player)?, opener })
+            Ok(Stage { start, syllabus, agent: roster.recruit(&player)?, opener, is_blank })
         });
         stages.collect()
     }

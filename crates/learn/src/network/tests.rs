@@ -7,7 +7,7 @@ type Inputs = Vec<(usize, usize)>;
 fn random(layout: &Layout, vectors: Vectors) -> Network {
     let (mut rng, (first, last)) = (Rng::new(1), layout.sizes());
     let first = (0..first).map(|_| rng.below(81) as i16 - 40).collect();
-    let last = (0..last).map(|_| rng.below(2001) as f32 - 1000.0).collect();
+    let last = (0..last).map(|_| rng.below(201) as f32 - 100.0).collect();
     Network { vectors, ..Network::new(layout.clone(), Vec::new(), first, last) }
 }
 

@@ -104,7 +104,7 @@ impl Syllabus {
             regime: Regime {
                 term_rate: 0.3,
                 network_rate: 0.003,
-                prior: 50_000.0,
+                prior: 1000.0,
                 gain: spread / 2.0,
             },
         }

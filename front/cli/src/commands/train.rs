@@ -40,7 +40,9 @@ fn table(course: &Course, most: usize) -> String {
 fn live(course: &Course, Activity { name, done, .. }: Activity) -> String {
     let look = Look { room: SMALL_PLOT, ..Look::default() };
     let mut rows = Vec::new();
-    for plot in plots(course).into_iter().filter(|plot| plot.title != "Weights") {
+    for mut plot in plots(course).into_iter().filter(|plot| plot.title != "Weights") {
+        // So small a plot has no room for an interval.
+        plot.curves.retain(|curve| !curve.name.starts_with("95%"));
         let drawn =
             text::draw(&Scene::new(vec![Part::Plot(plot)], Vec::new()), &look).to_text(false);
         rows.resize(SMALL_PLOT.1 + 1, String::new());

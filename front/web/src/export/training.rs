@@ -54,8 +54,8 @@ pub fn plots(course: &Course) -> Vec<Plot> {
     plots.into_iter().filter(|plot| plot.curves.iter().any(|it| it.points.len() > 1)).collect()
 }
 
-fn lead(Gain { games, elo, elo_low, elo_high, .. }: Gain) -> String {
-    format!("{elo:+.0} Elo (95%: {elo_low:+.0} to {elo_high:+.0}) in {games} games")
+fn lead(Gain { games, elo, elo_low, elo_high, .. }: Gain, rival: &str) -> String {
+    format!("{elo:+.0} Elo ({elo_low:+.0} to {elo_high:+.0}) over the {rival} in {games} games")
 }
 
 /// What has been gained, and how the last candidate did.
@@ -63,10 +63,12 @@ pub fn verdict(course: &Course) -> Vec<String> {
     let (champion, last) = (course.champion(), course.rounds.len());
     let gain = course.gain().map_or_else(
         || "No candidate has beaten the starting weights yet.".to_owned(),
-        |gain| format!("Round {champion}'s champion against the start: {}.", lead(gain)),
+        |gain| format!("Round {champion}'s champion: {}.", lead(gain, "start")),
     );
-    let trial = course.rounds.last().filter(|_| champion != last).map(|round| {
-        format!("Round {last}'s candidate against the champion: {}.", lead(round.trial))
-    });
+    let trial = course
+        .rounds
+        .last()
+        .filter(|_| champion != last)
+        .map(|round| format!("Round {last}'s candidate: {}.", lead(round.trial, "champion")));
     [gain].into_iter().chain(trial).collect()
 }
