@@ -64,7 +64,7 @@ test("a training is followed round by round", async ({ page, server }) => {
       "--start",
       "zero",
       "--agent",
-      "best:depth=1",
+      "best:depth=3",
       "--games",
       games,
     ]);

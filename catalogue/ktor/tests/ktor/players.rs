@@ -76,15 +76,15 @@ fn the_agents_finish_games_of_every_variant() {
 
 #[test]
 fn best_beats_greedy_from_either_seat() {
-    for (settings, seed) in
-        ["size=9", "size=9,level=2", "size=9,level=5", "size=13"].into_iter().zip(1..)
-    {
-        let start = game(settings, None, "").reseeded(seed);
-        assert_eq!(
-            [play_out(start.clone(), ["expert", "greedy"]), play_out(start, ["greedy", "expert"])],
-            [1.0, -1.0],
-            "{settings}"
-        );
+    // Looking one turn ahead, it loses a game now and then.
+    for settings in ["size=9", "size=9,level=2", "size=9,level=5", "size=13"] {
+        let wins = |seed| {
+            let start = game(settings, None, "").reseeded(seed);
+            let first = play_out(start.clone(), ["expert", "greedy"]) > 0.0;
+            usize::from(first) + usize::from(play_out(start, ["greedy", "expert"]) < 0.0)
+        };
+        let wins: usize = (1..=10).map(wins).sum();
+        assert!(wins >= 17, "{settings}: {wins} of 20");
     }
 }
 

@@ -21,6 +21,9 @@ pub struct Bout {
     opening: usize,
     /// For each action after that, the value that a search gave the position before it.
     values: Vec<Option<i32>>,
+    /// How many more searches there were, whose values said nothing.
+    #[serde(default)]
+    unvalued: usize,
     /// The places in `values` at which a random action was played in place of the search's.
     explored: Vec<usize>,
     /// Beside `values`, for a policy.
@@ -135,6 +138,8 @@ impl Stage<'_> {
                     bout.explored.push(place);
                     action = session.position().sample(&mut rng).unwrap_or(action);
                 }
+            } else {
+                bout.unvalued += usize::from(report.nodes > 0);
             }
             session.play(&action)?;
         }
@@ -144,9 +149,9 @@ impl Stage<'_> {
 }
 
 impl Bout {
-    /// How many of its positions were searched; or if that is only the last few, about how many could have been.
+    /// How many of its positions were searched, or 1 if every action was forced.
     pub fn positions(&self) -> usize {
-        self.values.iter().flatten().count().max(self.actions.len().div_ceil(8))
+        (self.values.iter().flatten().count() + self.unvalued).max(1)
     }
 
     /// Its actions, each with the λ-return of Sutton's TD(λ): a blend of its own search's value and all the later ones.
