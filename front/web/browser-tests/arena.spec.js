@@ -56,28 +56,17 @@ test("a store is opened, and its report needs no server", async ({ page, server 
 test("a training is followed round by round", async ({ page, server }) => {
   const file = join(server.folder, "kalah.weights");
   const train = (games) =>
-    execFileSync(binary, [
-      "train",
-      "kalah",
-      "--out",
-      file,
-      "--start",
-      "zero",
-      "--agent",
-      "best:depth=3",
-      "--games",
-      games,
-    ]);
-  train("70");
+    execFileSync(binary, ["train", "kalah", "--out", file, "--agent", "best:depth=2", "--games", games]);
+  train("200");
   await server.kill();
   await server.start("--training", file);
   await page.goto("/#/arena");
   await page.getByRole("link", { name: "Kalah in training" }).click();
   await expect(page.locator(".chart svg")).toHaveCount(2);
   await expect(page.locator(".weights")).toContainText("having the turn");
-  await expect(page.getByRole("status")).toContainText("Round 1's champion: +");
-  train("140");
-  await expect(page.locator(".event")).toContainText("140 games of self-play");
-  await expect(page.getByRole("status")).toContainText("Round 2's");
+  await expect(page.getByRole("status").first()).toContainText("Round 1's champion: +");
+  train("400");
+  await expect(page.locator(".event")).toContainText("400 games of self-play");
+  await expect(page.getByRole("status").first()).toContainText("Round 2's");
   await expect(page.locator(".chart svg")).toHaveCount(3);
 });
