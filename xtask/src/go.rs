@@ -1,10 +1,17 @@
-//! Go beside OpenSpiel and GNU Go.
+//! Go beside OpenSpiel, GNU Go and KataGo.
 
-use anyhow::Result;
+use std::path::Path;
 
+use anyhow::{Context, Result};
+
+use crate::learning::fresh_folder;
 use crate::peers::{self, compare};
 use crate::product::{Product, target_folder};
 use crate::strength::{HEADING, report};
+
+/// The network of six blocks that conda-forge's KataGo 1.16.4 has among its tests.
+const SMALL_NETWORK: &str =
+    "etc/conda/test-files/katago/0/cpp/tests/models/g170-b6c96-s175395328-d26788732.bin.gz";
 
 pub fn speed() -> Result<()> {
     let (product, python) = (Product::build()?, peers::python(peers::OPEN_SPIEL)?);
@@ -44,4 +51,23 @@ pub fn against_gnu_go(size: u32, games: u32) -> Result<()> {
         _ => None,
     };
     report(&result, &game, target)
+}
+
+/// KataGo plays by its example settings, but on one thread, at so many `visits` a move, and with no time limit.
+pub fn against_katago(prefix: &Path, visits: u32, games: u32) -> Result<()> {
+    let prefix =
+        prefix.canonicalize().with_context(|| format!("cannot open {}", prefix.display()))?;
+    let peer = format!(
+        "gtp:name=KataGo at {visits} visits,time=120s,cmd='{0}/bin/katago' gtp -model '{0}/{SMALL_NETWORK}' \
+         -config '{0}/var/katago/configs/gtp_example.cfg' \
+         -override-config maxVisits={visits},numSearchThreads=1,numEigenThreadsPerModel=1,rules=chinese-ogs",
+        prefix.display()
+    );
+    let mut command =
+        Product::build()?.command(&format!("match go:size=9 --games {games} --db games.db"));
+    command
+        .args(["best:time=500ms", &peer])
+        .current_dir(fresh_folder(&format!("katago-{visits}"))?);
+    println!("{HEADING}");
+    report(&crate::json(&mut command)?, "go:size=9", None)
 }

@@ -1,5 +1,7 @@
 //! What training has gained: each engine's shipped weights beside its hand-written ones, at equal time.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
 use crate::product::{Product, target_folder};
@@ -45,11 +47,17 @@ pub fn gains(part: &str, rival: &str, games: u32) -> Result<()> {
     Ok(())
 }
 
-/// Ten minutes of training from weights that are all zero, and then a match against `greedy`.
-pub fn from_nothing() -> Result<()> {
-    let (product, folder) = (Product::build()?, target_folder().join("from-nothing"));
+/// An empty folder among the build's, which stays so that what is put in it can be looked at.
+pub fn fresh_folder(name: &str) -> Result<PathBuf> {
+    let folder = target_folder().join(name);
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// Ten minutes of training from weights that are all zero, and then a match against `greedy`.
+pub fn from_nothing() -> Result<()> {
+    let (product, folder) = (Product::build()?, fresh_folder("from-nothing")?);
     let ask = |words| crate::json(product.command(words).current_dir(&folder));
     let training = ask("train ktor:size=9 --start zero --out weights")?;
     println!(

@@ -6,6 +6,7 @@ mod chance;
 mod chess;
 mod go;
 mod installs;
+mod ktor;
 mod learning;
 mod life;
 mod makers;
@@ -44,8 +45,11 @@ usage: cargo xtask test [ARGS]          every test; ARGS go to `cargo test`
        cargo xtask bench gains GAME [RIVAL GAMES]
                                         shipped weights beside none or terms; GAME is ktor, chess, gomoku, checkers, go or all
        cargo xtask bench from-nothing   ten minutes of training on KTOR from zero, and a match against greedy
+       cargo xtask bench ktor PART      the first player's advantage; PART is sizes, holes, deeper or thresholds
        cargo xtask bench go speed       Go's playouts beside OpenSpiel's (needs python3)
        cargo xtask bench go SIZE GAMES  a match against Debian's GNU Go
+       cargo xtask bench katago DIR VISITS GAMES
+                                        a match on 9×9 against the small network of conda-forge's katago, installed in DIR
        cargo xtask bench chess PART DIR [GAMES]
                                         PART is speed, suite, gnuchess, toga, ethereal, stockfish, bullet or ladder (needs Debian's engines)";
 
@@ -86,28 +90,31 @@ fn main() -> Result<()> {
         ["bench", "life", folder] => life::bench(Path::new(folder)),
         ["bench", "paths", folder] => paths::bench(Path::new(folder)),
         ["bench", "chess", part, folder] => chess::bench(part, Path::new(folder), 200),
-        ["bench", "chess", part, folder, games] => chess::bench(
-            part,
-            Path::new(folder),
-            games.parse().context("GAMES must be a whole number")?,
-        ),
+        ["bench", "chess", part, folder, games] => {
+            chess::bench(part, Path::new(folder), whole("GAMES", games)?)
+        }
         ["bench", "go", "speed"] => go::speed(),
-        ["bench", "go", size, games] => go::against_gnu_go(
-            size.parse().context("SIZE must be a whole number")?,
-            games.parse().context("GAMES must be a whole number")?,
-        ),
+        ["bench", "go", size, games] => {
+            go::against_gnu_go(whole("SIZE", size)?, whole("GAMES", games)?)
+        }
         ["bench", "gains", game] => learning::gains(game, "none", 400),
         ["bench", "gains", game, rival, games] => {
-            learning::gains(game, rival, games.parse().context("GAMES must be a whole number")?)
+            learning::gains(game, rival, whole("GAMES", games)?)
         }
+        ["bench", "katago", folder, visits, games] => {
+            go::against_katago(Path::new(folder), whole("VISITS", visits)?, whole("GAMES", games)?)
+        }
+        ["bench", "ktor", part] => ktor::bench(part),
         ["bench", "from-nothing"] => learning::from_nothing(),
         ["bench", "web"] => server::bench(),
         ["bench", set] => strength::bench(set, 100),
-        ["bench", set, games] => {
-            strength::bench(set, games.parse().context("GAMES must be a whole number")?)
-        }
+        ["bench", set, games] => strength::bench(set, whole("GAMES", games)?),
         _ => bail!("{USAGE}"),
     }
+}
+
+fn whole(name: &str, text: &str) -> Result<u32> {
+    text.parse().with_context(|| format!("{name} must be a whole number"))
 }
 
 fn root() -> PathBuf {

@@ -39,11 +39,12 @@ pub fn bench(set: &str, games: u32) -> Result<()> {
     let product = Product::build()?;
     println!("{HEADING}");
     for (game, agent, opponent, target) in matches {
-        // Four random moves often decide these games before the agents begin.
+        // Four random moves often decide the first three games, and on a torus make almost one opening.
         let opening = match set {
             "gomoku" | "life-duel" => 0,
             "checkers" => 2,
-            _ => 4,
+            "halma" | "skirmish" => 4,
+            _ => 12,
         };
         let arguments =
             format!("match {game} {agent} {opponent} --games {games} --random-opening {opening}");

@@ -74,6 +74,10 @@ impl Draw<State, Move> for Chess {
         overlay::NAMED
     }
 
+    fn other_overlays(&self) -> Option<&'static str> {
+        Some("a formula")
+    }
+
     fn overlay(&self, state: &State, text: &str) -> Result<Vec<(Spot, Mark)>> {
         overlay::evaluate(&state.board, text)
             .map(|set| squares(set).map(|square| (spot(square), Mark::Lit)).collect())

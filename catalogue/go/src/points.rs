@@ -91,11 +91,8 @@ impl Set {
     /// Visits its points in reading order.
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                visit(64 * word + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
+        for (word, bits) in self.0.into_iter().enumerate() {
+            kempelen_core::ones(bits).for_each(|bit| visit(64 * word + usize::from(bit)));
         }
     }
 }

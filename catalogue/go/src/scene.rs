@@ -57,6 +57,10 @@ impl Draw<State, Move> for Go {
         &overlays::NAMED
     }
 
+    fn other_overlays(&self) -> Option<&'static str> {
+        Some("a stone's point, for its ladder")
+    }
+
     fn overlay(&self, state: &State, text: &str) -> Result<Vec<(Spot, Mark)>> {
         Ok(overlays::marks(self, state, text)?
             .into_iter()

@@ -17,10 +17,6 @@ pub fn register(registry: &mut Registry) {
 
 /// The indices of the bits that are set, from the lowest.
 #[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
+fn ones(bits: u64) -> impl Iterator<Item = usize> + Clone {
+    kempelen_core::ones(bits).map(usize::from)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kempelen_core::{Error, ParamKind, Result, Rng, Spec};
+use kempelen_core::{Error, Result, Rng, Spec};
 use kempelen_session::{Clock, Kind, Recruit, Registry, Roster, Session};
 
 use crate::referee::Rules;
@@ -31,9 +31,7 @@ fn rooted(roster: &Roster, text: &str, folder: &Path) -> Result<String> {
     let (mut spec, params): (Spec, _) = (text.parse()?, &roster.kind(text)?.params);
     for (key, value) in spec.settings.iter_mut().filter(|(key, _)| key != "cmd") {
         let path = folder.join(&value);
-        if params.iter().any(|param| param.name == *key && param.kind == ParamKind::Path)
-            && path.exists()
-        {
+        if params.iter().any(|param| param.name == *key && param.is_path(value)) && path.exists() {
             *value = path.to_string_lossy().into_owned();
         }
     }

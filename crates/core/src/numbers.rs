@@ -39,7 +39,7 @@ pub fn gcd(a: u64, b: u64) -> u64 {
 
 /// The numbers of the bits that are set, lowest first.
 #[inline]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
         bits &= bits.wrapping_sub(1);

@@ -91,7 +91,12 @@ pub trait Draw<S, A> {
         &[]
     }
 
-    /// The marks of an overlay. `text` is one of the names, or whatever else the entry can work out.
+    /// What else may ask for an overlay, such as `a formula`.
+    fn other_overlays(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The marks of an overlay. `text` is one of the names as it is listed, or else one of [the others](Self::other_overlays).
     fn overlay(&self, _state: &S, _text: &str) -> Result<Vec<(Spot, Mark)>> {
         Err(Error::input("this entry has no overlays"))
     }

@@ -114,10 +114,11 @@ impl Subject {
         let mut take = |count: usize, size: usize| rest.split_off(..count.checked_mul(size)?);
         let terms = floats(take(preface.terms, 4).ok_or_else(misfit)?);
         let network = |layout: Layout| {
-            let (first, last) = self.layout.as_ref()?.admits(&layout).then(|| layout.sizes())?;
+            let wiring = self.layout.as_ref()?.admits(&layout).then(|| layout.wiring())?;
+            let (first, last) = wiring.sizes();
             let (terms, first) = (floats(take(terms.len(), 4)?), take(first, 2)?.as_chunks().0);
             let first = first.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
-            Some(Arc::new(Network::new(layout, terms, first, floats(take(last, 4)?))))
+            Some(Arc::new(Network::new(wiring, terms, first, floats(take(last, 4)?))))
         };
         let network = preface.network.map(network).map(|it| it.ok_or_else(misfit)).transpose()?;
         if !rest.is_empty() || self.terms.is_some_and(|count| count != terms.len()) {

@@ -35,7 +35,7 @@ pub use editor::{Sketch, Stroke};
 pub use faults::Faults;
 pub use game::{
     Features, GameKit, GameSolution, GameVerbs, Moment, Playable, Rehearsal, Remark, Situation,
-    Stock, Strategy, Syllabus,
+    Stock, Strategy, Syllabus, Worths,
 };
 pub use model::{
     Advice, Bulk, ModelKit, ModelVerbs, PlaneVerbs, Run, RunPlan, Running, run, run_many,

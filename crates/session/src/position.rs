@@ -36,6 +36,8 @@ pub struct Offer {
     pub formats: &'static [&'static str],
     /// The overlays that have names.
     pub overlays: Vec<Overlay>,
+    /// What else may ask for one, such as `a formula`.
+    pub other_overlays: Option<&'static str>,
     /// Whether perft goes on through draws by repetition, move count or material.
     pub counts_past_draws: bool,
     /// Whether it is solved by a [post-mortem](crate::GameKit::post_mortem).

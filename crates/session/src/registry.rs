@@ -96,8 +96,8 @@ impl Entry {
 pub struct Protocol {
     /// Its name, in lower case.
     pub name: &'static str,
-    /// Answers what it reads until it is told to quit or the input ends.
-    pub serve: fn(Input, Output) -> Result<()>,
+    /// Answers what it reads until it is told to quit or the input ends. The text is what `weights=` takes.
+    pub serve: fn(Input, Output, &str) -> Result<()>,
 }
 
 type Input = Box<dyn std::io::BufRead + Send>;

@@ -18,7 +18,7 @@ pub use call::{Answer, Call};
 use clap::Parser;
 use commands::Context;
 use kempelen_core::{Error, Result};
-use kempelen_session::Registry;
+use kempelen_session::{Registry, Stock};
 use kempelen_web::export;
 
 /// Runs the command that the process was given, on the entries of `registry`.
@@ -38,15 +38,15 @@ pub fn main_with(registry: Registry, words: impl IntoIterator<Item = OsString>) 
 pub fn engine(registry: &Registry, protocol: &str) -> ExitCode {
     let words: Vec<_> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    status(serve(registry, protocol, &words)).into()
+    status(serve(registry, (protocol, Stock::NAMES[0]), &words)).into()
 }
 
-fn serve(registry: &Registry, protocol: &str, command: &[String]) -> Result<()> {
+fn serve(registry: &Registry, (protocol, weights): (&str, &str), command: &[String]) -> Result<()> {
     let input: Box<dyn BufRead + Send> = match command {
         [] => Box::new(BufReader::new(std::io::stdin())),
         _ => Box::new(Cursor::new(command.join(" "))),
     };
-    (registry.protocol(protocol)?.serve)(input, Box::new(std::io::stdout()))
+    (registry.protocol(protocol)?.serve)(input, Box::new(std::io::stdout()), weights)
 }
 
 fn status(outcome: Result<()>) -> u8 {
@@ -104,7 +104,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli, call: Call) -> Resu
         Command::Train(args) => commands::train(&mut context, &args, own_file.as_deref()),
         Command::Review(args) => commands::review(&mut context, &args),
         Command::Convert(args) => commands::convert(&mut context, &args),
-        Command::Engine { protocol } => serve(&registry, &protocol, &[]),
+        Command::Engine { protocol, weights } => serve(&registry, (&protocol, &weights), &[]),
         Command::Run(args) => commands::run_model(&mut context, &args),
         Command::Tool(args) => commands::tool(&mut context, &args),
         Command::Completions { shell } => commands::completions(&mut context, shell),

@@ -7,7 +7,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use kempelen_core::{Error, FromValue, Param, ParamKind, Result, Spec};
-use kempelen_session::{Guests, Recruit, Registry, Session, Stock, Table};
+use kempelen_session::{Guests, Recruit, Registry, Session, Table};
 
 use crate::App;
 use crate::reply::{Refusal, Reply, Upload};
@@ -68,17 +68,7 @@ pub async fn with_whole_body(request: Request, next: Next) -> Reply {
 
 fn refuse_paths(spec: &str, params: &[Param]) -> Result<()> {
     let spec: Spec = spec.parse()?;
-    // A parameter that may be a path may also be its default, `none` or the name of some weights, which are words.
-    let is_path = |param: &&Param| {
-        let is_word = |value| {
-            (*param).clone().or(Stock::NAMES[0]) == Stock::param() && Stock::named(value).is_some()
-                || param
-                    .default
-                    .as_deref()
-                    .is_some_and(|default| [default, "none"].contains(&value))
-        };
-        param.kind == ParamKind::Path && spec.get(&param.name).is_some_and(|value| !is_word(value))
-    };
+    let is_path = |param: &&Param| spec.get(&param.name).is_some_and(|value| param.is_path(value));
     match params.iter().find(is_path) {
         Some(Param { name, .. }) => Err(Error::input(format!(
             "{name} names a file or a program, which only the command line may do"

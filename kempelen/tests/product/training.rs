@@ -244,3 +244,46 @@ fn shipped_networks_search_alike_with_and_without_vector_instructions() {
         assert_ne!(search("trained", ""), search("terms", ""), "{game}");
     }
 }
+
+#[test]
+fn an_unknown_overlay_is_told_of_worth() {
+    for game in ["ktor", "checkers", "gomoku"] {
+        let (_, _, errors) = outcome(&mut kempelen(&format!("show {game} --overlay wort")));
+        assert!(errors.contains("unknown overlay") && errors.contains("worth"), "{errors}");
+    }
+}
+
+#[test]
+fn every_protocol_plays_by_the_weights_that_it_is_given() {
+    let signature = |weights| {
+        let command = format!("engine uci --weights {weights}");
+        let (_, out, _) =
+            outcome(kempelen(&command).write_stdin("position startpos\ngo depth 6\n"));
+        let last = out.lines().rfind(|line| line.contains(" nodes ")).unwrap();
+        last.split(' ').skip_while(|&word| word != "nodes").nth(1).unwrap().to_owned()
+    };
+    assert_eq!(signature("none"), signature("NONE"));
+    assert_ne!(signature("none"), signature("trained"));
+    let foreign = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/training-v1/round-1");
+    for protocol in ["uci", "gtp", "gomocup"] {
+        let (_, out, errors) = outcome(kempelen("engine").args([protocol, "--weights", foreign]));
+        assert!(
+            out.is_empty() && errors.contains("round-1") && errors.contains("kalah"),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
+fn noise_varies_ktors_games_beyond_their_mirror_images() {
+    let results = |noise| {
+        let (desk, agent) = (Desk::with(&[]), format!("best:nodes=20,noise={noise}"));
+        desk.ask(&format!(
+            "match ktor:size=8 {agent} {agent},name=b --games 20 --unpaired --out a.csv"
+        ));
+        let text = String::from_utf8(bytes(&desk, "a.csv")).unwrap();
+        let length = |row: &str| (row.matches(" x").count(), row.split(' ').count());
+        std::collections::BTreeSet::from_iter(text.lines().skip(1).map(length)).len()
+    };
+    assert!(results(0.5) > results(0.0));
+}

@@ -121,7 +121,9 @@ impl Weights {
     #[inline]
     pub fn judge(&self, board: &Board, eye: &mut Eye<Seen>) -> i32 {
         let learnt = self.network.as_ref().map(|network| {
-            network.evaluate(eye, (board.mover, sight(board)), |seen, to| look(board, seen, to))
+            network.evaluate(eye, (board.mover.index(), sight(board)), |seen, to| {
+                look(board, seen, to)
+            })
         });
         self.evaluate(board, board.mover) + learnt.unwrap_or(0)
     }

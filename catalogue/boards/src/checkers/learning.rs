@@ -2,7 +2,7 @@
 
 use kempelen_core::scene::Spot;
 use kempelen_learn::{Changes, Eye, Layout, Lesson, Sight, Subject};
-use kempelen_session::{Features, Moment, Syllabus};
+use kempelen_session::{Features, Moment, Syllabus, Worths};
 
 use super::board::{Board, number};
 use super::eval::{FEATURES, SHIPPED, STAGES, Weights, features, guesses, shares};
@@ -64,9 +64,12 @@ impl Features for Checkers {
         features(board, |_, feature, count| {
             (0..2).for_each(|stage| lesson.term(2 * feature + stage, shares[stage] * count as f32));
         });
-        lesson.value(moment.aim, 0.0, sight(board), |to| look(board, &mut Seen::default(), to));
+        lesson.inputs(|to| look(board, &mut Seen::default(), to));
+        lesson.value(moment.aim, 0.0, sight(board));
     }
+}
 
+impl Worths for Checkers {
     fn worths(
         &self,
         State { board, .. }: &State,

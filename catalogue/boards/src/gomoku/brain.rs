@@ -20,6 +20,7 @@ pub const PROTOCOL: Protocol = Protocol { name: "gomocup", serve };
 
 struct Brain {
     registry: Registry,
+    weights: String,
     size: Option<usize>,
     stones: Vec<(u16, Player)>,
     /// The protocol's bits: 1 is exactly five, and the higher ones are games that it does not play.
@@ -135,11 +136,10 @@ impl Brain {
         let time = time.saturating_sub(RESERVE.min(time / 2) + time / 50).as_millis().max(1);
         let megabytes =
             self.memory.map_or(256, |bytes| (bytes >> 20).saturating_sub(16).clamp(1, 256));
-        let recruit = session
-            .position()
-            .offer()
-            .roster
-            .recruit(&format!("best:time={time}ms,memory={megabytes}"))?;
+        let recruit = session.position().offer().roster.recruit_with(
+            &format!("best:time={time}ms,memory={megabytes}"),
+            &[("weights", self.weights.clone())],
+        )?;
         let report = Thinker::new(&recruit, 0, OWN).act(&session, Request::default())?.report;
         let cell = (0..(size * size) as u16)
             .find(|&cell| name(&game, cell) == *report.best())
@@ -155,11 +155,17 @@ impl Brain {
     }
 }
 
-fn serve(mut input: Box<dyn BufRead + Send>, mut output: Box<dyn Write + Send>) -> Result<()> {
+fn serve(
+    mut input: Box<dyn BufRead + Send>,
+    mut output: Box<dyn Write + Send>,
+    weights: &str,
+) -> Result<()> {
+    super::learning::syllabus().weights(weights)?;
     let mut registry = Registry::default();
     registry.add(super::entry());
     let mut brain = Brain {
         registry,
+        weights: weights.to_owned(),
         size: None,
         stones: Vec::new(),
         rule: 0,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use kempelen_core::scene::Spot;
 use kempelen_learn::{Changes, Eye, Layout, Lesson, Sight, Subject, Weights};
-use kempelen_session::{Features, Moment, Syllabus};
+use kempelen_session::{Features, Moment, Syllabus, Worths};
 
 use super::eval::{GUESSES, POINTS, counts};
 use super::geometry::MOST_CELLS;
@@ -60,8 +60,9 @@ impl Gomoku {
     #[inline]
     pub fn judge(&self, weights: &Weights, state: &State, eye: &mut Eye<Seen>) -> i32 {
         let learnt = weights.network.as_ref().map(|network| {
-            network
-                .evaluate(eye, (state.mover, sight(state)), |seen, to| self.look(state, seen, to))
+            network.evaluate(eye, (state.mover.index(), sight(state)), |seen, to| {
+                self.look(state, seen, to)
+            })
         });
         let parts = weights
             .in_play()
@@ -137,9 +138,12 @@ impl Features for Gomoku {
         (0..)
             .zip(counts(state, state.worths))
             .for_each(|(term, count)| lesson.term(term, count as f32 / 100.0));
-        lesson.value(aim, 0.0, sight(state), |to| self.look(state, &mut Seen::default(), to));
+        lesson.inputs(|to| self.look(state, &mut Seen::default(), to));
+        lesson.value(aim, 0.0, sight(state));
     }
+}
 
+impl Worths for Gomoku {
     fn worths(&self, state: &State, weights: Weights) -> Vec<(Spot, i32)> {
         let cells = 0..self.geometry.cells as u16;
         let (stones, mut eye) =

@@ -132,13 +132,9 @@ impl Draw<State, u16> for Gomoku {
     }
 
     fn overlay(&self, state: &State, text: &str) -> Result<Vec<(Spot, Mark)>> {
-        let names = OVERLAYS.map(|overlay| overlay.name);
-        let index = names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(text))
-            .ok_or_else(|| Error::unknown("overlay", text, &names))?;
+        let is_other = text == OVERLAYS[1].name;
         Ok(self
-            .doing(state, Player(state.mover.0 ^ index as u8), does::FOUR | does::THREE)
+            .doing(state, Player(state.mover.0 ^ u8::from(is_other)), does::FOUR | does::THREE)
             .map(|cell| (Spot(cell.into()), Mark::Lit))
             .collect())
     }

@@ -30,9 +30,7 @@ pub struct Men {
 
 impl Men {
     pub fn cells(self) -> impl Iterator<Item = u8> {
-        let next = |rest: &u32| Some(rest & (rest - 1)).filter(|&rest| rest != 0);
-        std::iter::successors(Some(self.out).filter(|&out| out != 0), next)
-            .map(|rest| rest.trailing_zeros() as u8)
+        kempelen_core::ones(self.out.into())
     }
 
     pub fn has(self, cell: u8) -> bool {

@@ -36,14 +36,8 @@ pub fn several(set: u64) -> bool {
 }
 
 #[inline(always)]
-pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        (set != 0).then(|| {
-            let square = first(set);
-            set &= set - 1;
-            square
-        })
-    })
+pub fn squares(set: u64) -> impl Iterator<Item = Square> {
+    kempelen_core::ones(set).map(Square)
 }
 
 /// Each square moved one step in the direction of `side`'s pawns.

@@ -146,30 +146,29 @@ fn kind(name: &'static str, help: &'static str, on: bool, own: &[(&str, &str)]) 
     let mut kind = AgentKind::new(name, help).threaded().with_lines();
     kind.keeps_time = true;
     let widths = "moves to follow at each ply, the last for all deeper plies";
-    let params =
-        [
-            Param::new(
-                "evaluation",
-                ParamKind::Choice(Evaluation::NAMES),
-                "in place of the game's evaluation",
-            ),
-            Param::new("width", ParamKind::Integers(1, 256), widths),
-            Param::new(
-                "oversight",
-                ParamKind::Number(0.0, 1.0),
-                "how apt it is to miss moves, as people do",
-            )
-            .or(0),
-            Param::new("book", ParamKind::Path, "built-in, none, a Polyglot book or a PGN")
-                .or(if on { "built-in" } else { "none" }),
-            Stock::param().or(if on { "trained" } else { "terms" }),
-            Param::new(
-                "endings",
-                ParamKind::Flag,
-                "use the endgame tables, and search pawn endings for a goal",
-            )
-            .or(on),
-        ];
+    let params = [
+        Param::new(
+            "evaluation",
+            ParamKind::Choice(Evaluation::NAMES),
+            "in place of the game's evaluation",
+        ),
+        Param::new("width", ParamKind::Integers(1, 256), widths),
+        Param::new(
+            "oversight",
+            ParamKind::Number(0.0, 1.0),
+            "how apt it is to miss moves, as people do",
+        )
+        .or(0),
+        Param::path_or("book", &["built-in", "none"], "built-in, none, a Polyglot book or a PGN")
+            .or(if on { "built-in" } else { "none" }),
+        Stock::param().or(if on { "trained" } else { "terms" }),
+        Param::new(
+            "endings",
+            ParamKind::Flag,
+            "use the endgame tables, and search pawn endings for a goal",
+        )
+        .or(on),
+    ];
     let switches = SWITCHES.map(|(name, _, help)| Param::new(name, ParamKind::Flag, help).or(on));
     let with_own = |param: Param| match own.iter().find(|(name, _)| *name == param.name) {
         Some((_, default)) => param.or(default),

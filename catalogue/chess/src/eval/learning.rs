@@ -2,20 +2,20 @@
 
 use kempelen_core::Evaluate;
 use kempelen_core::scene::Spot;
-use kempelen_learn::{Layout, Lesson, Subject};
-use kempelen_session::{Features, Moment, Syllabus};
+use kempelen_learn::{Layout, Lesson, Regime, Subject};
+use kempelen_session::{Features, Moment, Syllabus, Worths};
 
 use super::features::{ATTACK_BASE, BY_PAWN, COUNT, FEATURES, Group, PIECE};
-use super::network::{KINDS, Seen, sight};
+use super::network::{FAMILIES, KINDS, Seen, sight};
 use super::weights::{TRAINED, guesses};
-use super::{ATTACK_DIVISOR, Counts, OPENING, Scratch, Weights, phase};
+use super::{ATTACK_DIVISOR, OPENING, Scratch, Tally, Weights, phase, survey};
 use crate::board::{Role, Side, Square};
 use crate::endings;
 use crate::rules::{Chess, State};
 
 /// The weights are a middlegame's and an endgame's for each feature.
 pub fn subject() -> Subject {
-    let layout = Layout::Flat { kinds: KINDS, views: 2, width: 64 };
+    let layout = Layout::Flat { kinds: KINDS, views: 2, width: 128 };
     Subject {
         game: "chess".into(),
         features: "chess 1",
@@ -32,8 +32,36 @@ pub fn syllabus() -> Syllabus {
     syllabus.watched = men.chain(single).map(|(name, feature)| (name, 2 * feature)).collect();
     (syllabus.agent, syllabus.first_round) = ("best:nodes=500,book=none", 500);
     (syllabus.opening, syllabus.sure, syllabus.lambda, syllabus.window) = (10, 0.98, 0.6, 0.95);
-    (syllabus.regime.term_rate, syllabus.regime.prior) = (0.2, 100_000.0);
+    syllabus.regime = Regime {
+        term_rate: 0.2,
+        network_rate: 0.002,
+        prior: 100_000.0,
+        surprise: 0.15,
+        families: FAMILIES,
+        ..syllabus.regime
+    };
     syllabus
+}
+
+/// Tells a lesson of each count as it is found, but keeps those of the attacks.
+struct Teller<'a, 'b> {
+    lesson: &'a mut Lesson<'b>,
+    /// How much White's middlegame and endgame weights count for the mover.
+    shares: [f32; 2],
+    attacks: [[i32; BY_PAWN - ATTACK_BASE]; 2],
+}
+
+impl Tally for Teller<'_, '_> {
+    #[inline]
+    fn add(&mut self, side: Side, feature: usize, count: i32) {
+        for (stage, share) in self.shares.into_iter().enumerate() {
+            self.lesson.term(2 * feature + stage, share * (side.sign() * count) as f32);
+        }
+    }
+
+    fn attack(&mut self, side: Side, feature: usize, count: i32) {
+        self.attacks[side.index()][feature - ATTACK_BASE] += count;
+    }
 }
 
 impl Features for Chess {
@@ -47,29 +75,29 @@ impl Features for Chess {
         if board.in_check() || board.spoils(moment.action) > 0 || endings::value(board).is_some() {
             return;
         }
-        let (Counts(counts), weights) = (Counts::of(board), lesson.weights());
-        let middle = phase(board) as f32 / OPENING as f32;
-        let scale = endings::scale(board, self.evaluate(moment.state, Side::White.player()));
+        let (weights, middle) = (lesson.weights(), phase(board) as f32 / OPENING as f32);
+        let [ahead, behind] = [1, -1].map(|lead| endings::scale(board, lead));
+        let is_ahead = ahead == behind || self.evaluate(moment.state, Side::White.player()) > 0;
+        let scale = if is_ahead { ahead } else { behind };
         let scale = (board.side.sign() * scale) as f32 / endings::FULL_SCALE as f32;
-        let (attack, mut rest) = (ATTACK_BASE..BY_PAWN, 0.0);
-        for (stage, share) in [middle * scale, (1.0 - middle) * scale].into_iter().enumerate() {
-            let [white, black] = [0, 1].map(|side| {
-                let part = |index: usize| weights[2 * index + stage] * counts[index][side] as f32;
-                attack.clone().map(part).sum::<f32>().max(0.0)
-            });
-            rest -= share * (white * white - black * black) / ATTACK_DIVISOR as f32;
-            let steep = [white, black].map(|sum| 2.0 * sum / ATTACK_DIVISOR as f32);
-            for (index, &[own, other]) in counts.iter().enumerate().filter(|(_, it)| **it != [0; 2])
-            {
-                let slopes = if attack.contains(&index) { steep } else { [1.0; 2] };
-                let count = slopes[0] * own as f32 - slopes[1] * other as f32;
-                lesson.term(2 * index + stage, share * count);
-            }
+        let shares = [middle * scale, (1.0 - middle) * scale];
+        let mut teller = Teller { lesson, shares, attacks: [[0; _]; 2] };
+        survey(board, &mut teller);
+        let (attacks, mut rest) = (teller.attacks, 0.0);
+        for (stage, side) in (0..2).flat_map(|stage| Side::BOTH.map(|side| (stage, side))) {
+            let parts = (ATTACK_BASE..).zip(attacks[side.index()]);
+            let parts = parts.map(|(feature, count)| (2 * feature + stage, count as f32));
+            let sum = parts.clone().map(|(it, count)| weights[it] * count).sum::<f32>().max(0.0);
+            let slope = shares[stage] * side.sign() as f32 * sum / ATTACK_DIVISOR as f32;
+            parts.for_each(|(weight, count)| lesson.term(weight, 2.0 * slope * count));
+            rest -= slope * sum;
         }
-        lesson
-            .value(moment.aim, rest, sight(board), |changes| Seen::default().look(board, changes));
+        lesson.inputs(|to| Seen::default().look(board, to));
+        lesson.value(moment.aim, rest, sight(board));
     }
+}
 
+impl Worths for Chess {
     /// A king cannot be taken off, and nor can a man that shields the king of the side that has just moved.
     fn worths(
         &self,

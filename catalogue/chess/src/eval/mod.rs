@@ -52,7 +52,7 @@ impl Tally for Sum<'_> {
 }
 
 /// How often each side has each feature.
-pub struct Counts(pub [[i32; 2]; COUNT]);
+struct Counts([[i32; 2]; COUNT]);
 
 impl Tally for Counts {
     fn add(&mut self, side: Side, feature: usize, count: i32) {
@@ -64,13 +64,9 @@ impl Tally for Counts {
     }
 }
 
-impl Counts {
-    pub fn of(board: &Board) -> Self {
-        let mut counts = Self([[0; 2]; COUNT]);
-        let passers = survey_pawns(board, &mut counts);
-        survey_rest(board, passers, &mut counts);
-        counts
-    }
+fn survey(board: &Board, tally: &mut impl Tally) {
+    let passers = survey_pawns(board, tally);
+    survey_rest(board, passers, tally);
 }
 
 #[inline(always)]
@@ -158,7 +154,8 @@ impl Weights {
 
     /// The evaluation in named parts. What special knowledge of an ending changes is the last.
     pub fn terms(&self, board: &Board) -> Vec<Term> {
-        let (counts, mut attacks) = (Counts::of(board), [Pair::default(); 2]);
+        let (mut counts, mut attacks) = (Counts([[0; 2]; COUNT]), [Pair::default(); 2]);
+        survey(board, &mut counts);
         let mut sums: Vec<(&str, Pair)> = Vec::new();
         for feature in FEATURES {
             let range = feature.start..feature.start + feature.length;

@@ -15,11 +15,11 @@ const STARTS: [u16; 3] = [STANDARD_START, 0, 707];
 const PLIES: usize = 120;
 
 /// Its last line has the form that testing frameworks look for.
-pub fn bench(depth: u32) -> Vec<String> {
+pub fn bench(style: &Style, depth: u32) -> Vec<String> {
     let (mut positions, quick) = (Vec::new(), Budget::depth(3));
     for start in STARTS {
         let (mut state, mut engine) =
-            (State::new(Board::start(start)), Engine::new(Style::default(), 1));
+            (State::new(Board::start(start)), Engine::new(style.clone(), 1));
         for ply in 0..PLIES {
             if !state.board.can_move() || state.occurrences > 1 {
                 break;
@@ -30,7 +30,7 @@ pub fn bench(depth: u32) -> Vec<String> {
         }
     }
     let (mut engine, budget, started) =
-        (Engine::new(Style::default(), 16), Budget::depth(depth), Instant::now());
+        (Engine::new(style.clone(), 16), Budget::depth(depth), Instant::now());
     let search = |state| engine.search(&Question::new(state, &budget), &mut Off, &mut |_| {}).nodes;
     let nodes: u64 = positions.iter().map(search).sum();
     let speed = (nodes as f64 / started.elapsed().as_secs_f64()) as u64;

@@ -17,7 +17,8 @@ use super::options::Options;
 use crate::board::{Board, Move, STANDARD_START};
 use crate::book::Book;
 use crate::engine::{Engine, Pacer, Question, Repertoire, Style};
-use crate::movement::Movement;
+use crate::eval::{Weights, syllabus};
+use crate::movement::{Evaluation, Movement};
 use crate::notation::san;
 use crate::pgn::{first_board, read_move};
 use crate::rules::State;
@@ -61,6 +62,7 @@ struct Server {
     mouth: Mouth,
     events: Sender<Event>,
     options: Options,
+    style: Style,
     /// It is made when it is first needed, and is away during a search.
     engine: Option<Engine>,
     /// `None` after a `position` that was refused.
@@ -89,7 +91,9 @@ impl Server {
                 let depth = words
                     .first()
                     .map_or(Ok(bench::DEPTH.into()), |word| whole("the depth", word, (1, 30)))?;
-                bench::bench(depth as u32).iter().for_each(|line| self.mouth.say(line));
+                bench::bench(&self.style, depth as u32)
+                    .iter()
+                    .for_each(|line| self.mouth.say(line));
             }
             _ => {}
         }
@@ -219,7 +223,7 @@ impl Server {
         let mut engine = self
             .engine
             .take()
-            .unwrap_or_else(|| Engine::new(Style::default(), options.number("Hash")));
+            .unwrap_or_else(|| Engine::new(self.style.clone(), options.number("Hash")));
         engine.style.oversight = handicap.map_or(0.0, |(oversight, _)| oversight);
         let (lines, is_960) = (options.number("MultiPV"), options.is_on("UCI_Chess960"));
         let (mouth, events, repertoire) =
@@ -283,7 +287,13 @@ fn split(line: &str) -> Option<(&str, Vec<&str>)> {
 
 /// Speaks UCI until `quit`. At the end of the input it first finishes any search that has a limit,
 /// so that commands can be piped in.
-pub fn serve(mut input: Box<dyn BufRead + Send>, output: Box<dyn Write + Send>) -> Result<()> {
+pub fn serve(
+    mut input: Box<dyn BufRead + Send>,
+    output: Box<dyn Write + Send>,
+    weights: &str,
+) -> Result<()> {
+    let mut style = Style::default();
+    style.game.evaluation = Evaluation::Tapered(Weights::new(syllabus().weights(weights)?));
     let (events, inbox) = channel();
     let lines = events.clone();
     std::thread::spawn(move || {
@@ -303,6 +313,7 @@ pub fn serve(mut input: Box<dyn BufRead + Send>, output: Box<dyn Write + Send>) 
         mouth: Mouth(Arc::new(Mutex::new(output))),
         events,
         options: Options::default(),
+        style,
         engine: None,
         state: Some(State::new(Board::start(STANDARD_START))),
         repertoire: Repertoire::default(),

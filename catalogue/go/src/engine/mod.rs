@@ -83,6 +83,16 @@ impl Default for Engine {
 }
 
 impl Engine {
+    /// One that plays by the weights that a value of `weights=` stands for.
+    pub fn by(weights: &str) -> Result<Self> {
+        Ok(Self(Mcts::default(), Policy::new(&learning::syllabus().weights(weights)?)))
+    }
+
+    /// The same, with no tree.
+    pub fn fresh(&self) -> Self {
+        Self(Mcts::default(), self.1.clone())
+    }
+
     pub fn advance(&mut self, game: &Go, action: Move) {
         self.0.advance(game, if action == Move::Settle { Move::Pass } else { action });
     }
@@ -169,8 +179,8 @@ pub fn with_agent(kit: GameKit<Go>) -> GameKit<Go> {
     );
     let kind = kind.threaded().with_lines().param(resign.or(RESIGNS_BELOW)).param(Stock::param());
     kit.with_features().enlisted(kind, |values| {
-        let weights = learning::syllabus().weights(&values.get::<String>("weights"))?;
-        let (policy, resign) = (Policy::new(&weights), values.get("resign"));
-        Ok(move || Best(Engine(Mcts::default(), policy.clone()), resign))
+        let (engine, resign) =
+            (Engine::by(&values.get::<String>("weights"))?, values.get("resign"));
+        Ok(move || Best(engine.fresh(), resign))
     })
 }

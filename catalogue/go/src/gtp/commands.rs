@@ -75,14 +75,14 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new() -> kempelen_core::Result<Self> {
-        let (game, (earlier, engine, settings, clocks)) =
+    pub fn new(weights: &str) -> kempelen_core::Result<Self> {
+        let (game, (earlier, settings, clocks)) =
             (crate::from_spec("go:size=19")?, Default::default());
         Ok(Self {
             game,
             state: game.start(),
             earlier,
-            engine,
+            engine: Engine::by(weights)?,
             settings,
             clocks,
             rng: Rng::new(Rng::fresh_seed()),
@@ -91,7 +91,7 @@ impl Player {
 
     fn begin(&mut self, state: State) {
         (self.state, self.earlier, self.engine, self.clocks) =
-            (state, Vec::new(), Engine::default(), [self.settings; 2]);
+            (state, Vec::new(), self.engine.fresh(), [self.settings; 2]);
     }
 
     /// The position with `seat` to move. A controller may ask for any move at any time.
@@ -262,13 +262,13 @@ impl Player {
             ("komi", [komi]) => {
                 self.game.komi =
                     Some(number::<f64>(komi)?).filter(|komi| komi.is_finite()).ok_or(SYNTAX)?;
-                self.engine = Engine::default();
+                self.engine = self.engine.fresh();
             }
             ("kgs-rules", [rules]) => {
                 self.game.has_superko = !rules.eq_ignore_ascii_case("japanese");
                 self.game.scoring =
                     if self.game.has_superko { Scoring::Area } else { Scoring::Territory };
-                self.engine = Engine::default();
+                self.engine = self.engine.fresh();
             }
             ("set_free_handicap", vertices) => {
                 drop(self.give(self.chosen(vertices), "bad vertex list")?)
@@ -276,7 +276,7 @@ impl Player {
             ("play", [seat, vertex]) => self.play(colour(seat)?, vertex)?,
             ("undo", []) => {
                 (self.state, self.engine) =
-                    (self.earlier.pop().ok_or("cannot undo")?, Engine::default())
+                    (self.earlier.pop().ok_or("cannot undo")?, self.engine.fresh())
             }
             ("time_settings", [main, period, stones]) => {
                 self.settings = Clock::new(seconds(main)?, seconds(period)?, number(stones)?);

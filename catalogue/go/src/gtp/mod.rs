@@ -34,8 +34,12 @@ fn next_line(input: &mut impl BufRead) -> Option<Option<String>> {
     ))
 }
 
-fn serve(mut input: Box<dyn BufRead + Send>, mut output: Box<dyn Write + Send>) -> Result<()> {
-    let mut player = Player::new()?;
+fn serve(
+    mut input: Box<dyn BufRead + Send>,
+    mut output: Box<dyn Write + Send>,
+    weights: &str,
+) -> Result<()> {
+    let mut player = Player::new(weights)?;
     while let Some(line) = next_line(&mut input) {
         let words: Vec<_> = line.iter().flat_map(|line| line.split_whitespace()).collect();
         let has_id =

@@ -6,8 +6,12 @@ use crate::*;
 fn ask(commands: &str) -> Vec<String> {
     let (mut file, mut replies) = (tempfile::tempfile().unwrap(), String::new());
     let input = Box::new(Cursor::new(commands.replace(';', "\n")));
-    (registry().protocol("gtp").unwrap().serve)(input, Box::new(file.try_clone().unwrap()))
-        .unwrap();
+    (registry().protocol("gtp").unwrap().serve)(
+        input,
+        Box::new(file.try_clone().unwrap()),
+        "trained",
+    )
+    .unwrap();
     file.rewind().and_then(|()| file.read_to_string(&mut replies)).unwrap();
     replies
         .strip_suffix("\n\n")

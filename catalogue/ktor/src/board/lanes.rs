@@ -79,10 +79,8 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(Cell)) {
         for (index, &word) in self.store().0[..Self::WORDS].iter().enumerate() {
-            let mut rest = word;
-            while rest != 0 {
-                visit(Cell((64 * index as u32 + rest.trailing_zeros()) as u16));
-                rest &= rest - 1;
+            for bit in kempelen_core::ones(word) {
+                visit(Cell(64 * index as u16 + u16::from(bit)));
             }
         }
     }

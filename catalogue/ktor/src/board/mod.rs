@@ -49,12 +49,10 @@ impl Cells {
 
     /// The cells, by column and then by row.
     pub fn iter(self) -> impl Iterator<Item = Cell> {
-        (0..).step_by(64).zip(self.0).flat_map(|(base, word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| Cell(base + rest.trailing_zeros() as u16))
-        })
+        let cells = |(base, word): (u16, u64)| {
+            kempelen_core::ones(word).map(move |bit| Cell(base + u16::from(bit)))
+        };
+        (0_u16..).step_by(64).zip(self.0).flat_map(cells)
     }
 }
 

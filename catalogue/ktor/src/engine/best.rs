@@ -20,6 +20,7 @@ pub struct Best {
     turns: Option<u32>,
     widths: Option<Vec<usize>>,
     weights: Arc<Weights>,
+    noise: u32,
     /// The rest of the turn that it has chosen, last action first, each with the view that it expects.
     plan: Vec<(u64, Action)>,
     value: f64,
@@ -32,9 +33,11 @@ impl Best {
             "plans plausible whole turns, and searches them with alpha-beta",
         );
         kind.own_limit = Some("turns");
+        let noise = "the most stones by which it misjudges a position, so that its games vary";
         kind.threaded()
             .with_lines()
             .param(Stock::param())
+            .param(Param::new("noise", ParamKind::Number(0.0, 100.0), noise).or(0))
             .param(Param::new("turns", ParamKind::Integer(1, 100), "whole turns to look ahead"))
             .param(Param::new(
                 "width",
@@ -47,11 +50,13 @@ impl Best {
         let weights = game.syllabus().weights(&values.get::<String>("weights"))?;
         let weights = Arc::new(Weights::new(&weights, game.torus.size));
         let (turns, widths) = (values.optional("turns"), values.optional::<Vec<usize>>("width"));
+        let noise = (100.0 * values.get::<f64>("noise")) as u32;
         Ok(move || Self {
             search: AlphaBeta::default(),
             turns,
             widths: widths.clone(),
             weights: weights.clone(),
+            noise,
             plan: Vec::new(),
             value: 0.0,
         })
@@ -64,7 +69,7 @@ impl Best {
     ) -> (Report<Action>, Option<Trace>) {
         let started = Instant::now();
         let game = Ktor { weights: self.weights.clone(), ..at.game.foreseeable() };
-        let turns = Turns { game, salt: job.seed };
+        let turns = Turns { game, salt: job.seed, noise: self.noise };
         let (landing, state) = finish_landing(&turns.game, at.state);
 
         // A plan that may be upset leaves time for another.

@@ -35,8 +35,9 @@ impl Ktor {
         let look = |seen: &mut _, changes: &mut _| {
             features = self.survey(state, (next, 0), Some((seen, changes))).0
         };
-        let learnt =
-            EYE.with_borrow_mut(|eye| network.evaluate(eye, (next, self.outlook(state)), look));
+        let learnt = EYE.with_borrow_mut(|eye| {
+            network.evaluate(eye, (next.index(), self.outlook(state)), look)
+        });
         (terms.value(&features, empty), own_terms.value(&features, empty) + learnt)
     }
 }

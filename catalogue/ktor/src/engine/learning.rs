@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kempelen_core::scene::Spot;
 use kempelen_core::{Evaluate, Player};
 use kempelen_learn::{Layout, Lesson, Regime, Subject};
-use kempelen_session::{Features, Moment, Syllabus};
+use kempelen_session::{Features, Moment, Syllabus, Worths};
 
 use super::features::{NAMES, PER_SIDE, RADII, Seen};
 use super::weights::{STAGES, TERMS, Weights, guesses, place, stage, trained};
@@ -42,23 +42,24 @@ impl Features for Ktor {
             return;
         }
         let (below, share) = stage(self.empty_cells(state), self.torus.size);
-        for ((side, sign), counts) in
-            [(0, 1.0), (1, -1.0)].into_iter().zip(self.features(state, mover))
-        {
+        let features = lesson
+            .inputs(|to| self.survey(state, (mover, 0), Some((&mut Seen::default(), to))).0)
+            .unwrap_or_else(|| self.features(state, mover));
+        for ((side, sign), counts) in [(0, 1.0), (1, -1.0)].into_iter().zip(features) {
             for (feature, count) in counts.into_iter().map(f32::from).enumerate() {
                 lesson.term(place(below, side, feature), sign * count * (1.0 - share));
                 lesson.term(place(below + 1, side, feature), sign * count * share);
             }
         }
-        lesson.value(aim, 0.0, self.outlook(state), |changes| {
-            self.survey(state, (mover, 0), Some((&mut Seen::default(), changes)));
-        });
+        lesson.value(aim, 0.0, self.outlook(state));
     }
 
     fn margin(&self, state: &State) -> Option<i32> {
         Some(100 * state.lead(Player(0)))
     }
+}
 
+impl Worths for Ktor {
     fn worths(&self, state: &State, weights: kempelen_learn::Weights) -> Vec<(Spot, i32)> {
         let game =
             Self { weights: Arc::new(Weights::new(&weights, self.torus.size)), ..self.clone() };

@@ -88,12 +88,15 @@ fn keep_best(steps: &mut Vec<Step>, most: usize, rank: impl Fn(&Step) -> i32) {
 
 /// What the network adds to a step's value, unless that ends the game.
 fn second_opinion(game: &Ktor, nodes: &[Node], step: &Step) -> i32 {
+    if step.value.abs() >= WON / 2 {
+        return 0;
+    }
     let mut state = nodes[step.parent as usize].state.clone();
     step.actions()
         .filter(|&action| action != Action::End)
         .for_each(|action| game.apply(&mut state, action));
     let (by_terms, by_network) = game.opinions(&state, state.mover().other());
-    if step.value.abs() < WON / 2 { by_terms - by_network } else { 0 }
+    by_terms - by_network
 }
 
 impl Planner {

@@ -53,6 +53,8 @@ pub struct Turns {
     pub game: Ktor,
     /// Decides among equal plans.
     pub salt: u64,
+    /// The most points by which the salt shifts a position's value.
+    pub noise: u32,
 }
 
 thread_local! {
@@ -90,7 +92,9 @@ impl Game for Turns {
 
 impl Evaluate for Turns {
     fn evaluate(&self, state: &State, player: Player) -> i32 {
-        self.game.evaluate(state, player)
+        let draw = mix(self.hash(state) ^ self.salt) % (2 * u64::from(self.noise) + 1);
+        let shift = draw as i32 - self.noise as i32;
+        self.game.evaluate(state, player) + if player.0 == 0 { shift } else { -shift }
     }
 
     fn terms(&self, state: &State, player: Player) -> Vec<Term> {

@@ -3,7 +3,7 @@
 use kempelen_core::scene::{
     Cell, Gauge, Grid, Mark, Part, Pick, PieceShape, Scene, Spot, Surface, View,
 };
-use kempelen_core::{Draw, Error, Overlay, Player, Result};
+use kempelen_core::{Draw, Overlay, Player, Result};
 
 use super::field::{self, Field, SIDE, bit, cells};
 use super::notation::{SEATS, name};
@@ -60,10 +60,7 @@ impl Draw<State, u8> for Duel {
         &OVERLAYS
     }
 
-    fn overlay(&self, state: &State, text: &str) -> Result<Vec<(Spot, Mark)>> {
-        if !text.eq_ignore_ascii_case(OVERLAYS[0].name) {
-            return Err(Error::unknown("overlay", text, &[OVERLAYS[0].name]));
-        }
+    fn overlay(&self, state: &State, _: &str) -> Result<Vec<(Spot, Mark)>> {
         let next = field::next(state.field);
         let changes = cells((state.field[0] | state.field[1]) ^ (next[0] | next[1]));
         let mark = |cell| owner(next, cell).map_or(Mark::Threatened, Mark::Territory);

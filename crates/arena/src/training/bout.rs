@@ -22,7 +22,6 @@ pub struct Bout {
     /// For each action after that, the value that a search gave the position before it.
     values: Vec<Option<i32>>,
     /// How many more searches there were, whose values said nothing.
-    #[serde(default)]
     unvalued: usize,
     /// The places in `values` at which a random action was played in place of the search's.
     explored: Vec<usize>,
@@ -96,6 +95,13 @@ impl Stage<'_> {
         libm::atanhf(expectation as f32).clamp(-WON, WON)
     }
 
+    /// The first seat's points in a game that is over.
+    fn result(&self, session: &Session) -> i32 {
+        let payoff = session.outcome().map_or(0.0, |outcome| outcome.payoffs[0]);
+        let spreads = session.expectation(payoff, "payoff").map_or(0.0, |it| self.spreads(it));
+        verbs(session).margin().unwrap_or((spreads * self.syllabus.spread) as i32)
+    }
+
     /// Plays the game that `rng` decides. It ends once no more would be learnt from it.
     pub fn play(&self, mut rng: Rng, cancel: &Cancel) -> Result<Bout> {
         let (mut session, syllabus) = (self.start.set_up(None, rng.bits() >> 11)?, self.syllabus);
@@ -105,12 +111,8 @@ impl Stage<'_> {
         let (has_margin, mut sure, mut level) = (verbs(&session).margin().is_some(), 0, 0);
         loop {
             session.play_chance()?;
-            let (Some(mover), place) = (session.turn().player(), session.ply() - bout.opening)
-            else {
-                let payoff = session.outcome().map_or(0.0, |outcome| outcome.payoffs[0]);
-                let spreads =
-                    session.expectation(payoff, "payoff").map_or(0.0, |it| self.spreads(it));
-                bout.end = verbs(&session).margin().unwrap_or((spreads * syllabus.spread) as i32);
+            let Some(mover) = session.turn().player() else {
+                bout.end = self.result(&session);
                 break;
             };
             if sure >= 2 || level >= LEVEL.1 || session.ply() >= MOST_ACTIONS {
@@ -122,18 +124,16 @@ impl Stage<'_> {
             let (points, is_known) = self.points(&session, &report);
             let mut action = report.best().clone();
             // That a game with a margin is won does not say by how much.
-            if if is_known { !has_margin } else { report.nodes > 0 && !self.is_blank } {
-                bout.end = if mover.0 == 0 { points } else { -points }.round() as i32;
-                bout.values.resize(place, None);
-                bout.values.push(Some(bout.end));
+            let is_telling =
+                if is_known { !has_margin } else { report.nodes > 0 && !self.is_blank };
+            if is_telling {
+                let place = session.ply() - bout.opening;
+                let shares = syllabus.is_policy.then(|| shares(&report));
+                bout.note(place, if mover.0 == 0 { points } else { -points }, shares);
                 let lead = libm::tanhf(points / syllabus.spread).abs();
                 sure = if lead > syllabus.sure || is_known { sure + 1 } else { 0 };
                 level =
                     if lead < LEVEL.2 && place > LEVEL.0 && !has_margin { level + 1 } else { 0 };
-                if syllabus.is_policy {
-                    bout.shares.resize(place, Vec::new());
-                    bout.shares.push(shares(&report));
-                }
                 if rng.unit() < syllabus.exploration {
                     bout.explored.push(place);
                     action = session.position().sample(&mut rng).unwrap_or(action);
@@ -149,6 +149,17 @@ impl Stage<'_> {
 }
 
 impl Bout {
+    /// Keeps what a search found at a place after the opening.
+    fn note(&mut self, place: usize, points: f32, shares: Option<Vec<(String, f32)>>) {
+        self.end = points.round() as i32;
+        self.values.resize(place, None);
+        self.values.push(Some(self.end));
+        if let Some(shares) = shares {
+            self.shares.resize(place, Vec::new());
+            self.shares.push(shares);
+        }
+    }
+
     /// How many of its positions were searched, or 1 if every action was forced.
     pub fn positions(&self) -> usize {
         (self.values.iter().flatten().count() + self.unvalued).max(1)

@@ -12,7 +12,7 @@ const HELD_OUT: u64 = 31;
 const MOST_JUDGED: usize = 2000;
 /// A game gives about one in so many of its positions at a time, since neighbours are much alike.
 const STRIDE: usize = 8;
-/// Older games go once there are so many positions, which take about half a gigabyte.
+/// Older games go once there are so many positions.
 const MOST_POSITIONS: usize = 30_000_000;
 
 pub struct Kept {

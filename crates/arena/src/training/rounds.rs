@@ -86,11 +86,14 @@ impl Training<'_> {
     fn play(&mut self, games: u64, goal: u64, (stint, halt): (&Stint<'_>, &Cancel)) -> Result<u64> {
         let (started, course) = (Instant::now(), self.course());
         // A candidate that lost plays too, since only its own games show what it gets wrong.
-        let stages = [self.stages(course.champion())?, self.stages(course.rounds.len())?];
+        let mut rounds = vec![course.champion(), course.rounds.len()];
+        rounds.dedup();
+        let stages = rounds.iter().map(|&round| self.stages(round)).collect::<Result<Vec<_>>>()?;
         let (next, count) = (AtomicU64::new(course.games), self.games.len() as u64);
         let (first, this, (sender, receiver)) = (course.games, &*self, channel());
         let one = |number: u64| -> Result<(Bout, Kept)> {
-            let (player, game) = ((number / count % 2) as usize, (number % count) as usize);
+            let (player, game) =
+                ((number / count) as usize % stages.len(), (number % count) as usize);
             let mut bout =
                 stages[player][game].play(Rng::stream(course.recipe.seed, number), halt)?;
             bout.game = game;
@@ -155,7 +158,8 @@ impl Training<'_> {
             checkpoint.course.rounds.push(round);
         }
         self.folder.commit(&self.checkpoint)?;
-        (self.course().champion() > 0).then(|| self.publish()).transpose().map(|_| is_finished)
+        let has_won = is_finished && self.course().champion() == self.course().rounds.len();
+        has_won.then(|| self.publish()).transpose().map(|_| is_finished)
     }
 
     fn candidate(&self, (stint, halt): (&Stint<'_>, &Cancel)) -> Result<Option<Round>> {

@@ -83,12 +83,14 @@ pub struct Param {
     pub help: String,
     /// Its value when not given. Without one it is simply absent.
     pub default: Option<String>,
+    /// For a [path](ParamKind::Path): the values that are words, and name no file.
+    words: &'static [&'static str],
 }
 
 impl Param {
     /// A parameter with no default.
     pub fn new(name: impl Into<String>, kind: ParamKind, help: impl Into<String>) -> Self {
-        Self { name: name.into(), kind, help: help.into(), default: None }
+        Self { name: name.into(), kind, help: help.into(), default: None, words: &[] }
     }
 
     /// Sets the default, written as a user would write it.
@@ -96,6 +98,18 @@ impl Param {
     pub fn or(mut self, default: impl ToString) -> Self {
         self.default = Some(default.to_string());
         self
+    }
+
+    /// A parameter that is a [path](ParamKind::Path) or one of some `words`, of which the first is its default.
+    pub fn path_or(name: &str, words: &'static [&'static str], help: &str) -> Self {
+        let default = words.first().map(ToString::to_string);
+        Self { default, words, ..Self::new(name, ParamKind::Path, help) }
+    }
+
+    /// Whether this value of it names something on this machine.
+    pub fn is_path(&self, value: &str) -> bool {
+        self.kind == ParamKind::Path
+            && !self.words.iter().any(|word| word.eq_ignore_ascii_case(value.trim()))
     }
 
     /// Whether `key` is one of its keys.

@@ -1,7 +1,7 @@
 //! What a game describes its positions to. Each is learnt from at once, and none is kept.
 
 use super::model::{Model, Pass};
-use crate::{Changes, Sight};
+use crate::{Changes, Regime, Sight};
 
 /// What an evaluation should have said.
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +46,12 @@ impl Desk {
     }
 }
 
-/// Takes examples. One is some [terms](Self::term) and then a [value](Self::value); or else some options, each of them
+/// Takes examples. One is some [terms](Self::term) and [inputs](Self::inputs), and then a [value](Self::value); or else some options, each of them
 /// terms and then [`option`](Self::option), and then [`choice`](Self::choice).
 pub struct Lesson<'a> {
     pub(super) terms: &'a [f32],
-    /// With its own weights for the terms, and the points that an output of 1 stands for.
-    pub(super) model: Option<(&'a Model, &'a [f32], f32)>,
+    /// With its own weights for the terms.
+    pub(super) model: Option<(&'a Model, &'a [f32], &'a Regime)>,
     pub(super) desk: &'a mut Desk,
 }
 
@@ -69,36 +69,29 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// Ends a position, whose evaluation is its terms and `rest`. `look` turns a network's inputs on.
-    ///
-    /// The slopes are those of the cross-entropy. The terms alone and the network learn apart.
-    pub fn value(
-        &mut self,
-        aim: Aim,
-        rest: f32,
-        sight: Sight<'_>,
-        look: impl FnOnce(&mut Changes),
-    ) {
-        if self.model.is_some() {
-            self.desk.pass.inputs.clear();
-            look(&mut self.desk.pass.inputs);
-        }
-        self.learn_value(aim, rest, sight);
+    /// If there is a network, `look` turns on the position's inputs.
+    #[inline]
+    pub fn inputs<T>(&mut self, look: impl FnOnce(&mut Changes) -> T) -> Option<T> {
+        self.model.map(|_| look(&mut self.desk.pass.inputs))
     }
 
-    fn learn_value(&mut self, aim: Aim, rest: f32, sight: Sight<'_>) {
+    /// Ends a position, whose evaluation is its terms and `rest`, and what a network makes of its inputs.
+    ///
+    /// The slopes are those of the cross-entropy. The terms alone and the network learn apart.
+    pub fn value(&mut self, aim: Aim, rest: f32, sight: Sight<'_>) {
         let desk = &mut *self.desk;
         let miss = |points: f32| libm::tanhf((points + rest) / aim.spread) - aim.expectation;
         let mut misses = [miss(sum(&desk.counts, self.terms)); 2];
         blame(&desk.counts, &mut desk.slopes[0], misses[0]);
-        if let Some((model, terms, gain)) = self.model {
+        if let Some((model, terms, &Regime { gain, surprise, .. })) = self.model {
             let points = sum(&desk.counts, terms);
             model.learn(&mut desk.pass, sight, &mut |output| {
                 misses[1] = miss(points + gain * output);
-                misses[1]
+                misses[1].clamp(-surprise, surprise)
             });
-            blame(&desk.counts, &mut desk.slopes[1], misses[1]);
+            blame(&desk.counts, &mut desk.slopes[1], misses[1].clamp(-surprise, surprise));
         }
+        desk.pass.inputs.clear();
         desk.counts.clear();
         (0..2).for_each(|loss| desk.losses[loss] += f64::from(misses[loss] * misses[loss]));
         desk.examples += 1;

@@ -1,20 +1,18 @@
 //! Fitting weights to examples, by gradient descent on batches.
 
 mod adam;
+mod kin;
 mod lesson;
 mod model;
+mod student;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
-use adam::{Adam, Step};
 use kempelen_core::Rng;
 use lesson::Desk;
 pub use lesson::{Aim, Lesson};
-use model::Model;
+use student::Student;
 
-use crate::network::{BLOCK, Block, ONE, Vectors, spread};
 use crate::{Layout, Network, Weights};
 
 /// A batch is worked out in so many parts, whatever the threads, so that they do not change the result.
@@ -24,8 +22,6 @@ const WEIGHTS_AN_EXAMPLE: usize = 32;
 /// It is smaller if a fit would otherwise have fewer steps than this, and stays within limits.
 const STEPS: usize = 1000;
 const BATCHES: [usize; 2] = [128, 4096];
-/// A part ends short after so many calls in a row for which its source had no example.
-const MOST_BLANKS: usize = 1000;
 
 /// Gives a lesson a few examples, chosen at random.
 pub type Source<'a> = &'a (dyn Fn(&mut Rng, &mut Lesson<'_>) + Sync);
@@ -41,6 +37,10 @@ pub struct Regime {
     pub prior: f32,
     /// The points that an output of 1 stands for.
     pub gain: f32,
+    /// A network learns no more from a miss than from one of this size, as in Huber's loss. Larger ones are mostly tactics.
+    pub surprise: f32,
+    /// Ways to group a flat network's kinds of input, each by giving a kind the number of its family. A family learns together.
+    pub families: &'static [fn(usize) -> usize],
 }
 
 /// Mean losses: the squared error of an expectation, or the cross-entropy of a choice.
@@ -55,115 +55,10 @@ pub struct Losses {
 impl Network {
     /// A network that adds nothing to these terms, and is ready to learn.
     pub fn fresh(layout: Layout, terms: Vec<f32>, seed: u64) -> Self {
-        let (mut rng, (first, last)) = (Rng::new(seed), layout.sizes());
+        let (mut rng, wiring) = (Rng::new(seed), layout.wiring());
+        let (first, last) = wiring.sizes();
         let first = (0..first).map(|_| rng.below(35) as i16 - 17).collect();
-        Self::new(layout, terms, first, vec![0.0; last])
-    }
-}
-
-/// Weights in training.
-struct Student {
-    terms: Adam,
-    /// The network's terms and its two layers, and the tables that those make.
-    network: Option<([Adam; 3], Model)>,
-    regime: Regime,
-}
-
-fn quantised(weight: f32) -> i16 {
-    (weight * f32::from(ONE) + 0.5_f32.copysign(weight)) as i16
-}
-
-fn unquantised(weight: i16) -> f32 {
-    f32::from(weight) / f32::from(ONE)
-}
-
-/// Moves a table's slopes to the weights that it was spread from.
-fn gather(ties: &[[u32; BLOCK]], table: &mut [Block<f32>], slopes: &mut [f32]) {
-    for (ties, block) in ties.iter().zip(table).filter(|(_, block)| **block != Block::default()) {
-        let pairs = ties.iter().zip(std::mem::take(block).0);
-        pairs.for_each(|(&tie, slope)| slopes[tie as usize] += slope);
-    }
-}
-
-impl Student {
-    fn new(weights: &Weights, regime: Regime) -> Self {
-        let network = weights.network.as_ref().map(|network| {
-            let first = network.first.iter().copied().map(unquantised);
-            let last = network.last.iter().map(|weight| weight / regime.gain);
-            let (wiring, vectors) = (network.layout().wiring(), Vectors::widest());
-            let model = Model { wiring, rows: Vec::new(), heads: Vec::new(), vectors };
-            ([network.terms.clone(), first.collect(), last.collect()].map(Adam::new), model)
-        });
-        let mut student = Self { terms: Adam::new(weights.terms.clone()), network, regime };
-        student.lay_out();
-        student
-    }
-
-    fn lay_out(&mut self) {
-        let Some(([_, first, last], model)) = &mut self.network else { return };
-        let round = |&weight: &f32| unquantised(quantised(weight));
-        let rounded: Vec<f32> = first.weights.iter().map(round).collect();
-        model.rows = spread(&model.wiring.first, &rounded);
-        model.heads = spread(&model.wiring.last, &last.weights);
-    }
-
-    fn desk(&self) -> Desk {
-        Desk::new(self.terms.weights.len(), self.network.as_ref().map(|(.., model)| model))
-    }
-
-    fn lesson<'a>(&'a self, desk: &'a mut Desk) -> Lesson<'a> {
-        let model = self
-            .network
-            .as_ref()
-            .map(|([terms, ..], model)| (model, &terms.weights[..], self.regime.gain));
-        Lesson { terms: &self.terms.weights, model, desk }
-    }
-
-    fn study(&self, (desk, rng): &mut (Desk, Rng), examples: usize, source: Source<'_>) {
-        let (goal, mut blanks) = (desk.examples + examples, 0);
-        while desk.examples < goal && blanks < MOST_BLANKS {
-            let before = desk.examples;
-            source(rng, &mut self.lesson(desk));
-            blanks = if desk.examples == before { blanks + 1 } else { 0 };
-        }
-    }
-
-    /// Follows the desks' slopes, at this `share` of the rates.
-    fn step(&mut self, parts: &mut [(Desk, Rng)], share: f32, decay: f32) {
-        let collect = |terms: &mut Adam, slopes: &mut [f32]| {
-            terms
-                .slopes
-                .iter_mut()
-                .zip(slopes)
-                .for_each(|(sum, slope)| *sum += std::mem::take(slope));
-        };
-        for (Desk { slopes, pass, .. }, _) in parts {
-            collect(&mut self.terms, &mut slopes[0]);
-            if let Some(([terms, first, last], model)) = &mut self.network {
-                collect(terms, &mut slopes[1]);
-                gather(&model.wiring.first, &mut pass.rows, &mut first.slopes);
-                gather(&model.wiring.last, &mut pass.heads, &mut last.slopes);
-            }
-        }
-        let rate = share * self.regime.term_rate;
-        let of_terms = Step { rate, caution: 0.5, decay: 0.0, most: Weights::MOST };
-        self.terms.step(of_terms);
-        if let Some(([terms, first, last], _)) = &mut self.network {
-            let (rate, caution) = (share * self.regime.network_rate, 0.002);
-            terms.step(of_terms);
-            first.step(Step {
-                rate,
-                caution,
-                decay: decay.min(0.02 / self.regime.network_rate),
-                most: 2.0,
-            });
-            last.step(Step { rate, caution, decay: 0.1, most: 100.0 });
-        }
-        self.lay_out();
-    }
-
-    fn size(&self) -> usize {
-        self.terms.weights.len() + self.network.as_ref().map_or(0, |(_, it)| BLOCK * it.rows.len())
+        Self::new(wiring, terms, first, vec![0.0; last])
     }
 }
 
@@ -188,10 +83,7 @@ pub struct Fit<'a> {
 /// What `weights` become. It stops early once `goes_on`, which hears the share that is done, says no.
 pub fn fit(weights: &Weights, settings: &Fit<'_>, goes_on: &mut dyn FnMut(f32) -> bool) -> Weights {
     let &Fit { source, positions, examples, regime, origin, seed, threads } = settings;
-    let mut student = Student::new(weights, regime);
-    if let Some((([_, first, _], _), origin)) = student.network.as_mut().zip(origin) {
-        first.anchors.iter_mut().zip(&origin.first).for_each(|(to, &from)| *to = unquantised(from));
-    }
+    let mut student = Student::new(weights, regime, origin);
     let mut parts: Vec<_> =
         (0..PARTS as u64).map(|part| (student.desk(), Rng::stream(seed, part))).collect();
     let batch =
@@ -213,13 +105,7 @@ pub fn fit(weights: &Weights, settings: &Fit<'_>, goes_on: &mut dyn FnMut(f32) -
         // A short warm-up lets the optimiser find the slopes' sizes.
         student.step(&mut parts, (1.0 - done).min(0.1 + 30.0 * done), decay);
     }
-    let network =
-        weights.network.as_ref().zip(student.network).map(|(old, ([terms, first, last], _))| {
-            let first = first.weights.into_iter().map(quantised).collect();
-            let last = last.weights.iter().map(|weight| weight * regime.gain).collect();
-            Arc::new(Network::new(old.layout().clone(), terms.weights, first, last))
-        });
-    Weights { terms: student.terms.weights, network }
+    student.finish()
 }
 
 /// How well the weights do on all the examples that `teach` gives. `None` if it gives none.
@@ -227,7 +113,7 @@ pub fn losses(
     (weights, regime): (&Weights, Regime),
     teach: &mut dyn FnMut(&mut Lesson<'_>),
 ) -> Option<Losses> {
-    let student = Student::new(weights, regime);
+    let student = Student::new(weights, regime, None);
     let mut desk = student.desk();
     teach(&mut student.lesson(&mut desk));
     let [terms, whole] = desk.losses.map(|loss| loss / desk.examples as f64);

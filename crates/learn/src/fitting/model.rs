@@ -47,10 +47,10 @@ impl Model {
         (0..self.wiring.sites(sight.ground)).for_each(|_| pass.sums.extend(&rows[..*blocks]));
         let sums = &mut pass.sums[..];
         self.wiring.join(
-            &pass.inputs.on,
-            sight.ground,
+            (&pass.inputs.on, sight.ground),
+            (sums, rows),
             #[inline(always)]
-            |sum, row| sums[sum].merge(&rows[row], |sum, weight| sum + weight),
+            |sum, row| sum.merge(row, |sum, weight| sum + weight),
         );
         let ((below, share), count) = (shade(sight.stage), pools * blocks);
         let mut total = Block::default();
@@ -92,12 +92,6 @@ impl Model {
             }
             pass.rows[index % blocks].merge(&bias, |all, slope| all + slope);
         }
-        let (rows, sums) = (&mut pass.rows[..], &pass.sums[..]);
-        self.wiring.join(
-            &pass.inputs.on,
-            sight.ground,
-            #[inline(always)]
-            |sum, row| rows[row].merge(&sums[sum], |all, slope| all + slope),
-        );
+        self.wiring.blame((&pass.inputs.on, sight.ground), &pass.sums, &mut pass.rows);
     }
 }

@@ -1,8 +1,10 @@
 //! How a network is laid out: where its units stand, what each sees, and which weights are one and the same.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::vectors::BLOCK;
+use super::vectors::{BLOCK, Block};
 
 /// The last layer has weights for so many stages of a game, and shades between them.
 pub const STAGES: usize = 4;
@@ -60,6 +62,7 @@ fn counterpart(unit: usize, (across, up): (i32, i32)) -> (usize, (i32, i32)) {
 
 /// Where each weight of the tables that the loops use is kept, and where each input's rows are.
 pub struct Wiring {
+    pub layout: Layout,
     /// The blocks of a place's units.
     pub blocks: usize,
     /// The sums that the last layer sees: one for each view, or one for a whole torus.
@@ -75,32 +78,17 @@ pub struct Wiring {
 
 impl Layout {
     /// The units of a place.
-    pub fn width(&self) -> usize {
+    fn width(&self) -> usize {
         let (Self::Flat { width, .. } | Self::Torus { width, .. }) = self;
         *width
     }
 
-    /// The same layout with another width.
-    #[must_use]
-    pub fn with_width(mut self, new: usize) -> Self {
-        let (Self::Flat { width, .. } | Self::Torus { width, .. }) = &mut self;
-        *width = new;
-        self
-    }
-
     /// Whether `other` has the same inputs, and a width that can be.
     pub(crate) fn admits(&self, other: &Self) -> bool {
-        let width = other.width();
-        (1..=MOST_WIDTH).contains(&width)
-            && width.is_multiple_of(BLOCK)
-            && self.clone().with_width(width) == *other
-    }
-
-    /// How many different weights the first layer has, and the last.
-    pub(crate) fn sizes(&self) -> (usize, usize) {
-        let Wiring { first, last, .. } = self.wiring();
-        let size = |ties: &[[u32; BLOCK]]| ties.as_flattened().iter().max().map_or(0, |n| n + 1);
-        (size(&first) as usize, size(&last) as usize)
+        let (width, mut own) = (other.width(), self.clone());
+        let (Self::Flat { width: own_width, .. } | Self::Torus { width: own_width, .. }) = &mut own;
+        *own_width = width;
+        (1..=MOST_WIDTH).contains(&width) && width.is_multiple_of(BLOCK) && own == *other
     }
 
     pub(crate) fn wiring(&self) -> Wiring {
@@ -135,7 +123,7 @@ impl Layout {
         let place = |row: &mut u32, &reach| Some((std::mem::replace(row, *row + reach), reach));
         let kinds = reaches[1..].iter().scan(1, place).collect();
         let (first, last) = (lay(&reaches), lay(&vec![1; STAGES * pools]));
-        Wiring { blocks, pools, is_flat, kinds, first, last }
+        Wiring { layout: self.clone(), blocks, pools, is_flat, kinds, first, last }
     }
 }
 
@@ -160,35 +148,78 @@ impl Ground {
     }
 }
 
+/// Inputs by place and kind, and the board that has those places.
+type Inputs<'a> = (&'a [(u32, u32)], &'a Ground);
+
 impl Wiring {
+    /// How many different weights the first layer has, and the last.
+    pub fn sizes(&self) -> (usize, usize) {
+        let size = |ties: &[[u32; BLOCK]]| ties.as_flattened().iter().max().map_or(0, |n| n + 1);
+        (size(&self.first) as usize, size(&self.last) as usize)
+    }
+
     /// The places that have units.
     #[inline(always)]
     pub fn sites(&self, ground: &Ground) -> usize {
         if self.is_flat { self.pools } else { ground.sites }
     }
 
-    /// Visits each pair of a block of sums and a block of first weights that `inputs` join.
+    /// Visits each pair of a place and a row that `inputs` join, as the ranges of their blocks.
     #[inline(always)]
-    pub fn join(
+    fn pairs(
         &self,
-        inputs: &[(u32, u32)],
-        ground: &Ground,
-        mut visit: impl FnMut(usize, usize),
+        (inputs, ground): Inputs<'_>,
+        mut visit: impl FnMut(Range<usize>, Range<usize>),
     ) {
-        let blocks = self.blocks;
+        let blocks = |index: usize| index * self.blocks..(index + 1) * self.blocks;
         for &(place, kind) in inputs {
             let (place, kind) = (place as usize, kind as usize);
             if self.is_flat {
-                (0..blocks).for_each(|b| visit(place * blocks + b, (kind + 1) * blocks + b));
+                visit(blocks(place), blocks(kind + 1));
                 continue;
             }
             let (row, reach) = self.kinds[kind];
-            for block in 0..blocks {
+            for block in 0..self.blocks {
+                let one =
+                    |index: usize| index * self.blocks + block..index * self.blocks + block + 1;
                 for (row, &site) in (row as usize..).zip(&ground.around[place][..reach as usize]) {
-                    visit(usize::from(site) * blocks + block, row * blocks + block);
+                    visit(one(site.into()), one(row));
                 }
             }
         }
+    }
+
+    /// Changes each block of sums by each block of first weights that `inputs` join it to.
+    #[inline(always)]
+    pub fn join<T>(
+        &self,
+        inputs: Inputs<'_>,
+        (sums, rows): (&mut [Block<T>], &[Block<T>]),
+        change: impl Fn(&mut Block<T>, &Block<T>),
+    ) {
+        self.pairs(
+            inputs,
+            #[inline(always)]
+            |place, row| {
+                for (sum, row) in sums[place].iter_mut().zip(&rows[row]) {
+                    change(sum, row);
+                }
+            },
+        );
+    }
+
+    /// Adds the slopes at the sums to those of the first weights that `inputs` join them to.
+    #[inline(always)]
+    pub fn blame(&self, inputs: Inputs<'_>, sums: &[Block<f32>], rows: &mut [Block<f32>]) {
+        self.pairs(
+            inputs,
+            #[inline(always)]
+            |place, row| {
+                for (sum, row) in sums[place].iter().zip(&mut rows[row]) {
+                    row.merge(sum, |all, slope| all + slope);
+                }
+            },
+        );
     }
 }
 

@@ -1,8 +1,9 @@
 //! A small quantised network whose first layer is updated, not recomputed, as in Yu Nasu's NNUE.
 //!
-//! A search need not tell it of moves. It keeps the sums of the last position that it saw with the same mover, and the
+//! A search need not tell it of moves. It keeps the sums of the last position that it saw like this one, and the
 //! game lists the inputs that differ.
 
+mod heads;
 mod layout;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ mod vectors;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use kempelen_core::Player;
+use heads::Heads;
 pub use layout::{Ground, Layout};
 pub(crate) use layout::{Wiring, shade};
 pub(crate) use vectors::{BLOCK, Block, Vectors};
@@ -56,19 +57,18 @@ impl Sight<'static> {
     }
 }
 
-/// What one thread remembers of the last position that a network saw, for each mover. `S` is the game's own note of
-/// that position, whose default has every input off.
+/// What one thread remembers of the last position of each sort that a network saw. `S` is the game's own note of
+/// such a position, whose default has every input off.
 #[derive(Default)]
 pub struct Eye<S> {
     /// The network's serial number, and the places that it had.
     owner: (u64, usize),
-    sides: [(S, Vec<Block<i16>>); 2],
+    sorts: Vec<(S, Vec<Block<i16>>)>,
     changes: Changes,
 }
 
 /// A trained network.
 pub struct Network {
-    layout: Layout,
     /// The weights of the terms that it adds to.
     pub(crate) terms: Vec<f32>,
     /// Each different weight once. The last layer's are in points.
@@ -76,7 +76,7 @@ pub struct Network {
     pub(crate) last: Vec<f32>,
     wiring: Wiring,
     rows: Vec<Block<i16>>,
-    heads: Vec<Block<f32>>,
+    heads: Heads,
     vectors: Vectors,
     serial: u64,
 }
@@ -87,17 +87,16 @@ pub(crate) fn spread<T: Copy>(ties: &[[u32; BLOCK]], weights: &[T]) -> Vec<Block
 }
 
 impl Network {
-    pub(crate) fn new(layout: Layout, terms: Vec<f32>, first: Vec<i16>, last: Vec<f32>) -> Self {
+    pub(crate) fn new(wiring: Wiring, terms: Vec<f32>, first: Vec<i16>, last: Vec<f32>) -> Self {
         static SERIALS: AtomicU64 = AtomicU64::new(1);
-        let wiring = layout.wiring();
-        let (rows, heads) = (spread(&wiring.first, &first), spread(&wiring.last, &last));
+        let (rows, heads) = (spread(&wiring.first, &first), Heads::new(&wiring, &last));
         let (vectors, serial) = (Vectors::widest(), SERIALS.fetch_add(1, Relaxed));
-        Self { layout, terms, first, last, wiring, rows, heads, vectors, serial }
+        Self { terms, first, last, wiring, rows, heads, vectors, serial }
     }
 
     /// Its shape.
     pub fn layout(&self) -> &Layout {
-        &self.layout
+        &self.wiring.layout
     }
 
     /// The weights of the terms that it adds to. They were fitted with it, and mean little alone.
@@ -105,75 +104,55 @@ impl Network {
         &self.terms
     }
 
-    /// What it adds for `mover`, in points. `look` brings the note up to date, and lists what that changed.
+    /// What it adds, in points. `look` brings a note up to date, and lists what that changed.
+    ///
+    /// Positions whose inputs are much alike, such as those with one mover, should be given the same small `sort`.
     #[inline(always)]
     pub fn evaluate<S: Default>(
         &self,
         eye: &mut Eye<S>,
-        (mover, sight): (Player, Sight<'_>),
+        (sort, sight): (usize, Sight<'_>),
         look: impl FnOnce(&mut S, &mut Changes),
     ) -> i32 {
-        let owner = (self.serial, sight.ground.sites);
-        if eye.owner != owner {
-            eye.owner = owner;
-            eye.sides = [(); 2].map(|()| (S::default(), self.biases(sight.ground)));
+        if eye.owner != (self.serial, sight.ground.sites) || sort >= eye.sorts.len() {
+            self.prepare(eye, sort, sight.ground);
         }
-        let (seen, sums) = &mut eye.sides[mover.index() & 1];
+        let (seen, sums) = &mut eye.sorts[sort];
         eye.changes.clear();
         look(seen, &mut eye.changes);
         self.update(sums, &eye.changes, sight).clamp(-MOST, MOST) as i32
     }
 
-    fn biases(&self, ground: &Ground) -> Vec<Block<i16>> {
-        self.rows[..self.wiring.blocks].repeat(self.wiring.sites(ground))
+    #[cold]
+    fn prepare<S: Default>(&self, eye: &mut Eye<S>, sort: usize, ground: &Ground) {
+        let owner = (self.serial, ground.sites);
+        if std::mem::replace(&mut eye.owner, owner) != owner {
+            eye.sorts.clear();
+        }
+        let biases = || self.rows[..self.wiring.blocks].repeat(self.wiring.sites(ground));
+        eye.sorts.resize_with(sort + 1, || (S::default(), biases()));
     }
 
     fn update(&self, sums: &mut [Block<i16>], changes: &Changes, sight: Sight<'_>) -> f32 {
-        let (wiring, rows) = (&self.wiring, &self.rows[..]);
+        let (wiring, rows, ground) = (&self.wiring, &self.rows[..], sight.ground);
         self.vectors.run(
             #[inline(always)]
             || {
                 // Sums wrap, so the order of the changes does not matter.
                 wiring.join(
-                    &changes.on,
-                    sight.ground,
+                    (&changes.on, ground),
+                    (sums, rows),
                     #[inline(always)]
-                    |sum, row| sums[sum].merge(&rows[row], i16::wrapping_add),
+                    |sum, row| sum.merge(row, i16::wrapping_add),
                 );
                 wiring.join(
-                    &changes.off,
-                    sight.ground,
+                    (&changes.off, ground),
+                    (sums, rows),
                     #[inline(always)]
-                    |sum, row| sums[sum].merge(&rows[row], i16::wrapping_sub),
+                    |sum, row| sum.merge(row, i16::wrapping_sub),
                 );
-                self.output(sums, sight.stage)
+                self.heads.output(sums, sight.stage, self.vectors)
             },
         )
-    }
-
-    /// Outputs are clipped. A flat network squares them, and one on a torus adds up those of all its cells.
-    #[inline(always)]
-    fn output(&self, sums: &[Block<i16>], stage: f32) -> f32 {
-        let Wiring { blocks, pools, is_flat, .. } = self.wiring;
-        let ((below, share), count) = (shade(stage), pools * blocks);
-        let (early, late) = self.heads[below * count..][..2 * count].split_at(count);
-        let mut totals = [Block::<f32>::default(); 2];
-        for index in 0..count {
-            let (mut pooled, mut outputs) = (Block::<u16>::default(), Block::<f32>::default());
-            if is_flat {
-                pooled.merge(&sums[index], |_, sum| (sum.clamp(0, ONE) as u16).wrapping_pow(2));
-            } else {
-                for sums in sums.chunks_exact(blocks) {
-                    pooled
-                        .merge(&sums[index], |all, sum| all.wrapping_add(sum.clamp(0, ONE) as u16));
-                }
-            }
-            outputs.merge(&pooled, |_, pooled| f32::from(pooled));
-            totals[0].add_products(&outputs, &early[index]);
-            totals[1].add_products(&outputs, &late[index]);
-        }
-        let [mut total, late] = totals;
-        total.merge(&late, |early, late| early + share * (late - early));
-        total.sum() / f32::from(if is_flat { ONE * ONE } else { ONE })
     }
 }

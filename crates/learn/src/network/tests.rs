@@ -1,18 +1,18 @@
-use kempelen_core::{Player, Rng};
+use kempelen_core::Rng;
 
 use super::{Eye, Ground, Layout, Network, Sight, Vectors};
 
 type Inputs = Vec<(usize, usize)>;
 
 fn random(layout: &Layout, vectors: Vectors) -> Network {
-    let (mut rng, (first, last)) = (Rng::new(1), layout.sizes());
+    let (mut rng, (first, last)) = (Rng::new(1), layout.wiring().sizes());
     let first = (0..first).map(|_| rng.below(81) as i16 - 40).collect();
     let last = (0..last).map(|_| rng.below(201) as f32 - 100.0).collect();
-    Network { vectors, ..Network::new(layout.clone(), Vec::new(), first, last) }
+    Network { vectors, ..Network::new(layout.wiring(), Vec::new(), first, last) }
 }
 
 fn value(network: &Network, eye: &mut Eye<Inputs>, ground: &Ground, inputs: &Inputs) -> i32 {
-    network.evaluate(eye, (Player(0), Sight { ground, stage: 0.4 }), |seen, changes| {
+    network.evaluate(eye, (inputs.len() % 3, Sight { ground, stage: 0.4 }), |seen, changes| {
         for (listed, other, is_on) in [(inputs, &*seen, true), (&*seen, inputs, false)] {
             let new = listed.iter().filter(|input| !other.contains(input));
             new.for_each(|&(place, kind)| changes.set(place, kind, is_on));
@@ -74,4 +74,13 @@ fn no_shift_turn_or_reflection_changes_the_value_on_a_torus_of_any_size() {
         }
         assert!((value(&network, &mut eye, &ground, &inputs[3..].to_vec()) - expected).abs() > 1);
     }
+}
+
+#[test]
+fn the_widest_flat_network_does_not_overflow_with_every_unit_full() {
+    let wiring = Layout::Flat { kinds: 1, views: 2, width: 1024 }.wiring();
+    let (first, last) = wiring.sizes();
+    let network = Network::new(wiring, Vec::new(), vec![500; first], vec![7.0; last]);
+    let found = value(&network, &mut Eye::default(), Ground::FLAT, &Vec::new());
+    assert!((found - 7 * 2048).abs() < 7 * 2048 / 50, "{found}");
 }

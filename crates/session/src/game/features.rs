@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use kempelen_core::scene::{Mark, Spot};
 use kempelen_core::{Game, Player, Result, Rng};
-use kempelen_learn::{Aim, Lesson, Weights};
+use kempelen_learn::{Aim, Lesson};
 
 use super::position::GamePosition;
 use super::pupil::Reader;
-use super::{GameKit, Playable, Syllabus, worths};
+use super::{GameKit, Playable, Syllabus, Worths, worths};
 
 /// A position of self-play, and what came of it.
 #[non_exhaustive]
@@ -37,12 +37,6 @@ pub trait Features: Game + Sized {
     fn margin(&self, _state: &Self::State) -> Option<i32> {
         None
     }
-
-    /// For each piece that can be taken off the board, the points that its owner would lose by `weights`. It is for
-    /// games that are given [`with_worths`](GameKit::with_worths).
-    fn worths(&self, _state: &Self::State, _weights: Weights) -> Vec<(Spot, i32)> {
-        Vec::new()
-    }
 }
 
 type Marker<G> = fn(&G, &<G as Game>::State) -> Result<Vec<(Spot, Mark)>>;
@@ -70,12 +64,15 @@ impl<G: Playable + Features> GameKit<G> {
 
     /// The same, with the overlay and the tool `worth`.
     #[must_use]
-    pub fn with_worths(self) -> Self {
+    pub fn with_worths(self) -> Self
+    where
+        G: Worths,
+    {
         let mut kit = self.with_features();
         kit.school.iter_mut().for_each(|school| school.worths = Some(worths::marks));
         kit.offer.overlays.push(worths::OVERLAY);
         let help = "list what each player's pieces contribute to the engine's evaluation";
-        kit.tool("worth", &["[WEIGHTS]"], help, worths::tool)
+        kit.tool(worths::NAME, &["[WEIGHTS]"], help, worths::tool)
     }
 }
 

@@ -62,7 +62,9 @@ impl<G: Playable> GameKit<G> {
     pub fn new(game: G) -> Self {
         let (seats, stake) = (game.seat_names(), Some(game.shape().stake.into()));
         let (Shape { house, chance, .. }, overlays) = (game.shape(), game.overlays().into());
-        let offer = Offer { seats, stake, house, chance, overlays, ..Offer::default() };
+        let other_overlays = game.other_overlays();
+        let offer =
+            Offer { seats, stake, house, chance, overlays, other_overlays, ..Offer::default() };
         Self {
             game,
             offer,

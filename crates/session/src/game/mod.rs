@@ -22,6 +22,7 @@ use kempelen_search::trace::Trace;
 pub use kit::GameKit;
 pub use strategy::{Situation, Strategy};
 pub use syllabus::{Stock, Syllabus};
+pub use worths::Worths;
 
 /// The least that a game needs to be played in a front end.
 pub trait Playable:

@@ -188,10 +188,15 @@ impl<G: Playable> Position for GamePosition<G> {
     }
 
     fn overlay(&self, text: &str) -> Result<Vec<(Spot, Mark)>> {
-        let worths = self.kit.school.as_ref().and_then(|school| school.worths);
-        match worths.filter(|_| text.trim().eq_ignore_ascii_case(super::worths::OVERLAY.name)) {
-            Some(worths) => worths(&self.kit.game, &self.state),
-            None => self.kit.game.overlay(&self.state, text),
+        let GameKit { game, offer, school, .. } = &*self.kit;
+        let names = Vec::from_iter(offer.overlays.iter().map(|overlay| overlay.name));
+        let name = names.iter().find(|name| name.eq_ignore_ascii_case(text.trim()));
+        match (name, school.as_ref().and_then(|school| school.worths)) {
+            (Some(&super::worths::NAME), Some(worths)) => worths(game, &self.state),
+            (None, _) if offer.other_overlays.is_none() && !names.is_empty() => {
+                Err(Error::unknown("overlay", text, &names))
+            }
+            _ => game.overlay(&self.state, name.unwrap_or(&text)),
         }
     }
 }

@@ -121,8 +121,8 @@ impl<G: Game> Reader<G> {
         for (place, term) in self.terms(game, state, mover).0.iter().enumerate().take(known) {
             lesson.term(place, term.points as f32 / 100.0);
         }
-        let look = |to: &mut Changes| self.look((game, state, mover), &mut Vec::new(), to);
-        lesson.value(aim, 0.0, Sight::flat(0.0), look);
+        lesson.inputs(|to| self.look((game, state, mover), &mut Vec::new(), to));
+        lesson.value(aim, 0.0, Sight::flat(0.0));
     }
 }
 
@@ -140,7 +140,7 @@ impl<G: Game> Judge<G> {
             let look = |seen: &mut _, to: &mut _| reader.look((game, state, mover), seen, to);
             // The eye is taken out, because a game's own code runs meanwhile.
             let mut eye = EYE.take();
-            let points = network.evaluate(&mut eye, (mover, Sight::flat(0.0)), look);
+            let points = network.evaluate(&mut eye, (mover.index(), Sight::flat(0.0)), look);
             EYE.set(eye);
             points
         });

@@ -1,6 +1,6 @@
 //! How a game is learnt, and the weights that an agent may be given.
 
-use kempelen_core::{Param, ParamKind, Result};
+use kempelen_core::{Param, Result};
 use kempelen_learn::{Regime, Subject, Weights};
 
 use crate::files;
@@ -30,7 +30,7 @@ impl Stock {
     pub fn param() -> Param {
         let help =
             "trained, terms (with no network), none (as written by hand), or a file from `train`";
-        Param::new("weights", ParamKind::Path, help).or(Self::NAMES[0])
+        Param::path_or("weights", Self::NAMES, help)
     }
 
     /// This part of a game's `trained` weights, or else its `guesses`.
@@ -106,6 +106,8 @@ impl Syllabus {
                 network_rate: 0.003,
                 prior: 1000.0,
                 gain: spread / 2.0,
+                surprise: 2.0,
+                families: &[],
             },
         }
     }

@@ -2,30 +2,38 @@
 
 use kempelen_core::scene::{Mark, Spot, View};
 use kempelen_core::{Overlay, Result};
+use kempelen_learn::Weights;
 use kempelen_search::Budget;
 use serde_json::{Map, Value};
 
 use super::{Features, Playable, Stock};
 use crate::Findings;
 
+/// A game whose pieces can be taken off the board one at a time, to see what each contributes.
+pub trait Worths: Features {
+    /// For each piece that can be taken off, the points that its owner would lose by `weights`.
+    fn worths(&self, state: &Self::State, weights: Weights) -> Vec<(Spot, i32)>;
+}
+
+pub(super) const NAME: &str = "worth";
 pub(super) const OVERLAY: Overlay = Overlay {
-    name: "worth",
-    help: "what the engine's evaluation loses for each piece's owner without it, in tenths of its unit",
+    name: NAME,
+    help: "what the engine's evaluation loses for each piece's owner without it",
 };
 
 /// For each piece, in the evaluation's unit, by the weights that `name` stands for.
-fn measure<G: Features>(game: &G, state: &G::State, name: &str) -> Result<Vec<(Spot, f32)>> {
+fn measure<G: Worths>(game: &G, state: &G::State, name: &str) -> Result<Vec<(Spot, f32)>> {
     let syllabus = game.syllabus();
     let worths = game.worths(state, syllabus.weights(name)?).into_iter();
     Ok(worths.map(|(spot, points)| (spot, points as f32 / syllabus.points)).collect())
 }
 
-pub(super) fn marks<G: Features>(game: &G, state: &G::State) -> Result<Vec<(Spot, Mark)>> {
+pub(super) fn marks<G: Worths>(game: &G, state: &G::State) -> Result<Vec<(Spot, Mark)>> {
     let mark = |(spot, worth): (Spot, f32)| (spot, Mark::Worth((10.0 * worth).round() as i16));
     measure(game, state, Stock::NAMES[0]).map(|worths| worths.into_iter().map(mark).collect())
 }
 
-pub(super) fn tool<G: Playable + Features>(
+pub(super) fn tool<G: Playable + Worths>(
     game: &G,
     state: &G::State,
     arguments: &[String],

@@ -89,6 +89,9 @@ pub enum Command {
     Engine {
         /// The protocol, such as uci
         protocol: String,
+        /// What it plays by: trained, terms, none, or a file from `train`
+        #[arg(long, default_value = "trained")]
+        weights: String,
     },
     /// Print a script that completes commands in a shell
     Completions {

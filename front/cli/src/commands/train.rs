@@ -8,7 +8,7 @@ use kempelen_core::scene::{Part, Scene};
 use kempelen_core::{Error, Result};
 use kempelen_render::text::{self, Look};
 use kempelen_search::Cancel;
-use kempelen_web::export::training::{plots, verdict, weights};
+use kempelen_web::export::training::{plots, progress, verdict, weights};
 use kempelen_web::{Options, Server};
 use serde_json::{Value, json};
 
@@ -40,9 +40,8 @@ fn table(course: &Course, most: usize) -> String {
 fn live(course: &Course, Activity { name, done, .. }: Activity) -> String {
     let look = Look { room: SMALL_PLOT, ..Look::default() };
     let mut rows = Vec::new();
-    for mut plot in plots(course).into_iter().filter(|plot| plot.title != "Weights") {
-        // So small a plot has no room for an interval.
-        plot.curves.retain(|curve| !curve.name.starts_with("95%"));
+    // So small a plot has no room for an interval.
+    for plot in progress(course, false) {
         let drawn =
             text::draw(&Scene::new(vec![Part::Plot(plot)], Vec::new()), &look).to_text(false);
         rows.resize(SMALL_PLOT.1 + 1, String::new());

@@ -39,6 +39,7 @@
  * @property {string[]} formats
  * @property {string | null} game_format
  * @property {{ name: string, help: string }[]} overlays
+ * @property {string | null} [other_overlays]
  * @property {{ name: string, title: string, actions: string }[]} examples
  * @property {boolean} [solver]
  * @property {{ name: string, help: string, informed: boolean }[]} [methods]

@@ -127,6 +127,7 @@ fn offer(session: &Session) -> Value {
         "editor_runs": offer.editor_runs,
         "formats": offer.formats,
         "overlays": offer.overlays,
+        "other_overlays": offer.other_overlays,
         "examples": offer.examples,
         "post_mortem": offer.has_post_mortem,
         "odds_trials": offer.odds.as_ref().map(|odds| odds.usual),

@@ -29,29 +29,33 @@ fn curve(
     Curve::new(name, first.map(|first| (0.0, first)).into_iter().chain(rounds))
 }
 
-/// The champion's Elo, the loss, and the weights. Each is left out until it has a line to show.
-pub fn plots(course: &Course) -> Vec<Plot> {
+fn plot(title: &str, measure: &str, curves: Vec<Curve>) -> Option<Plot> {
+    let has_line = curves.iter().any(|curve| curve.points.len() > 1);
+    has_line.then(|| Plot::new(title, [GAMES, measure], curves))
+}
+
+/// The champion's Elo, with or without its interval, and the loss. Each is left out until it has a line to show.
+pub fn progress(course: &Course, with_interval: bool) -> Vec<Plot> {
     let gain = |name, part: fn(Gain) -> f64| curve(course, name, Some(0.0), |it| it.gain.map(part));
-    let gains = vec![
-        gain("champion", |gain| gain.elo),
-        gain("95% high", |gain| gain.elo_high),
-        gain("95% low", |gain| gain.elo_low),
-    ];
+    let mut gains = vec![gain("champion", |gain| gain.elo)];
+    if with_interval {
+        gains.extend([gain("95% high", |it| it.elo_high), gain("95% low", |it| it.elo_low)]);
+    }
     let mut losses = vec![curve(course, "candidate", None, |round| round.loss)];
     if course.recipe.learner == Some(Learner::Network) {
         losses.push(curve(course, "its terms alone", None, |round| round.terms_loss));
     }
+    [plot("Gain", "Elo", gains), plot("Loss", "loss", losses)].into_iter().flatten().collect()
+}
+
+/// The [`progress`], and the weights that have moved most.
+pub fn plots(course: &Course) -> Vec<Plot> {
     let weight = |&(name, first, _): &(&str, f32, f32)| {
         let at = course.watched.iter().position(|(other, _)| other == name).unwrap_or(0);
         curve(course, name, Some(first.into()), |it| it.weights.get(at).map(|&it| it.into()))
     };
     let moved = weights(course).iter().take(PLOTTED).map(weight).collect();
-    let plots = [
-        Plot::new("Gain", [GAMES, "Elo"], gains),
-        Plot::new("Loss", [GAMES, "loss"], losses),
-        Plot::new("Weights", [GAMES, "weight"], moved),
-    ];
-    plots.into_iter().filter(|plot| plot.curves.iter().any(|it| it.points.len() > 1)).collect()
+    progress(course, true).into_iter().chain(plot("Weights", "weight", moved)).collect()
 }
 
 fn lead(Gain { games, elo, elo_low, elo_high, .. }: Gain, rival: &str) -> String {

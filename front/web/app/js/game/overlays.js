@@ -9,20 +9,21 @@ const OTHER = "other…";
 
 /** @param {Table} table */
 export function overlayMenu(table) {
-  const { overlays } = table.entry.offer;
+  const { overlays, other_overlays } = table.entry.offer;
+  const other = capital(other_overlays ?? "");
   const option = (/** @type {string} */ value, label = value) => h("option", { value }, label);
-  const typed = option(OTHER, "A formula…");
+  const typed = option(OTHER, `${other}…`);
   const select = h(
     "select",
     { "aria-label": "Overlay", hidden: !overlays.length },
     option("", "No overlay"),
     ...overlays.map(({ name }) => option(name)),
-    typed,
+    ...(other ? [typed] : []),
   );
   select.addEventListener("change", () => {
     const asked =
       select.value === OTHER
-        ? prompt("A formula, as the rules page describes", table.overlay ?? "")
+        ? prompt(`${other}, as the rules page describes`, table.overlay ?? "")
         : select.value;
     table.overlay = asked === null ? table.overlay : asked.trim() || null;
     const chosen = table.overlay ?? "";
