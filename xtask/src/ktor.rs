@@ -27,7 +27,8 @@ impl Sample {
             json(product.command(&words).args(["--out", "games.csv"]).current_dir(folder))?;
         ensure!(result["faults"][0].is_null(), "{game}: {}", result["faults"]);
         let read = |row: &str| {
-            let (winner, loser) = row.split_once("stones ")?.1.split_once(',')?.0.split_once('–')?;
+            let (winner, loser) =
+                row.split_once("stones ")?.1.split_once(',')?.0.split_once('–')?;
             let payoff: f64 = row.split(',').nth(3)?.parse().ok()?;
             let lead = payoff * (winner.parse::<f64>().ok()? - loser.parse::<f64>().ok()?);
             Some((lead, row.matches(" x").count(), row.contains("is full")))
@@ -62,9 +63,9 @@ fn heading(titles: &str) {
 /// Fewer games are played where they are long.
 fn games(size: u32) -> u32 {
     match size {
-        ..=9 => 400,
-        10..=12 => 200,
-        _ => 100,
+        ..=8 => 400,
+        9..=12 => 200,
+        _ => 60,
     }
 }
 

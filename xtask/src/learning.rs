@@ -8,19 +8,25 @@ use crate::product::{Product, target_folder};
 use crate::{number, strength, verdict};
 
 /// A game, its agents' settings, how its games open, and the target in Elo over `weights=none`.
-const GAMES: [(&str, &str, &str, f64); 6] = [
-    ("ktor:size=9", "time=10ms", "--random-opening 12", 200.0),
-    ("ktor:size=15", "time=10ms", "--random-opening 12", 200.0),
-    ("chess", "time=10ms,book=none", "--openings generated --adjudicate win=0.9,draw=0.02", 150.0),
-    ("gomoku", "time=10ms", "--openings generated --random-opening 4", 150.0),
-    ("checkers", "time=10ms", "--openings generated --random-opening 4", 40.0),
-    ("go:size=9", "time=30ms", "--random-opening 0", 100.0),
+const GAMES: [(&str, &str, &str, Option<f64>); 9] = [
+    ("ktor:size=9", "time=10ms", "--random-opening 12", Some(200.0)),
+    ("ktor:size=15", "time=10ms", "--random-opening 12", Some(200.0)),
+    ("ktor:level=2", "time=10ms", "--random-opening 12", None),
+    ("ktor:level=5", "time=10ms", "--random-opening 12", None),
+    ("ktor:cascade=true", "time=10ms", "--random-opening 12", None),
+    ("chess", "time=10ms,book=none", CHESS, Some(150.0)),
+    ("gomoku", "time=10ms", "--openings generated --random-opening 4", Some(150.0)),
+    ("checkers", "time=10ms", "--openings generated --random-opening 4", Some(40.0)),
+    ("go:size=9", "time=20ms", "--random-opening 0", Some(100.0)),
 ];
+const CHESS: &str = "--openings generated --adjudicate win=0.9,draw=0.02";
 
-/// Plays the games whose specs begin with `part`, against the weights that are called `rival`.
+/// Plays the games that `part` names, by entry or by spec, against the weights that are called `rival`.
 pub fn gains(part: &str, rival: &str, games: u32) -> Result<()> {
-    let chosen: Vec<_> =
-        GAMES.iter().filter(|it| part == "all" || it.0.starts_with(part)).collect();
+    let chosen: Vec<_> = GAMES
+        .iter()
+        .filter(|it| [it.0, it.0.split(':').next().unwrap_or(""), "all"].contains(&part))
+        .collect();
     ensure!(
         !chosen.is_empty(),
         "unknown game `{part}`; choose ktor, chess, gomoku, checkers, go or all"
@@ -35,10 +41,8 @@ pub fn gains(part: &str, rival: &str, games: u32) -> Result<()> {
         let ours = &result["agents"][0];
         let (elo, low, high) =
             (number(ours, "elo")?, number(ours, "elo_low")?, number(ours, "elo_high")?);
-        let target = match rival {
-            "none" => format!("{target:+} {}", verdict(elo >= target)),
-            _ => String::new(),
-        };
+        let target = target.filter(|_| rival == "none");
+        let target = target.map_or(String::new(), |it| format!("{it:+} {}", verdict(elo >= it)));
         println!(
             "| `{game}` | `{settings}` | `{rival}` | {}-{}-{} | {elo:+.0} ({low:+.0} to {high:+.0}) | {target} |",
             ours["wins"], ours["draws"], ours["losses"]
