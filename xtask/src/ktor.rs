@@ -124,8 +124,8 @@ pub fn bench(part: &str) -> Result<()> {
             })
         }
         "holes" => {
-            heading("Size | Level | Games | No holes | 1 pair | 2 | 3 | 4 | 5");
-            [(7, 1), (7, 5), (9, 1), (9, 5), (12, 5), (15, 5)].into_iter().try_for_each(
+            heading("Size | Level | Games | No holes | 1 pair | 2 | 3 | 4");
+            [(7, 1), (9, 1), (6, 5), (7, 5), (9, 5), (12, 5)].into_iter().try_for_each(
                 |(size, level)| {
                     let pairs = |pairs| match pairs <= size / 3 {
                         true => cell(
@@ -135,7 +135,7 @@ pub fn bench(part: &str) -> Result<()> {
                         ),
                         false => Ok(String::new()),
                     };
-                    row(texts(&[size, level, games(size)]).into_iter().chain((0..=5).map(pairs)))
+                    row(texts(&[size, level, games(size)]).into_iter().chain((0..=4).map(pairs)))
                 },
             )
         }

@@ -31,12 +31,12 @@ pub fn syllabus() -> Syllabus {
     let single = single.map(|it| (it.name.to_lowercase().replace('_', " "), it.start));
     syllabus.watched = men.chain(single).map(|(name, feature)| (name, 2 * feature)).collect();
     (syllabus.agent, syllabus.first_round) = ("best:nodes=500,book=none", 500);
-    (syllabus.opening, syllabus.sure, syllabus.lambda, syllabus.window) = (10, 0.98, 0.6, 0.95);
+    (syllabus.opening, syllabus.sure, syllabus.lambda, syllabus.window) = (10, 0.98, 0.8, 0.95);
     syllabus.regime = Regime {
         term_rate: 0.2,
         network_rate: 0.002,
         prior: 100_000.0,
-        surprise: 0.15,
+        surprise: 0.2,
         families: FAMILIES,
         ..syllabus.regime
     };
