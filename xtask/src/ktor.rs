@@ -71,7 +71,7 @@ fn games(size: u32) -> u32 {
 
 /// The shipped weights know only the usual threshold, so a player is first trained for each other one.
 fn thresholds(product: &Product, folder: &Path) -> Result<()> {
-    heading("Threshold | Size | Games | Black | Usual margin | Flips | Board filled");
+    heading("Threshold | Size | Games | Black | Margin | Flips | Board filled");
     let mut gains = Vec::new();
     for threshold in 4..=6 {
         let (spec, mut agent) =
@@ -99,9 +99,9 @@ fn thresholds(product: &Product, folder: &Path) -> Result<()> {
     }
     gains.iter().try_for_each(|(threshold, training)| {
         let (gain, games) = (number(training, "gain")?, &training["gain_games"]);
-        let (low, high) = (&training["gain_low"], &training["gain_high"]);
+        let (low, high) = (number(training, "gain_low")?, number(training, "gain_high")?);
         println!(
-            "Training for {threshold} gained {gain:+.0} Elo ({low} to {high}) in {games} games"
+            "Training for {threshold} gained {gain:+.0} Elo ({low:+.0} to {high:+.0}) in {games} games"
         );
         Ok(())
     })

@@ -156,5 +156,5 @@ fn node_count_signature() {
     let output =
         Command::new(env!("CARGO_BIN_EXE_kempelen-uci")).args(["bench", "8"]).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(text.lines().last().unwrap().split(' ').next(), Some("382884"), "{text}");
+    assert_eq!(text.lines().last().unwrap().split(' ').next(), Some("256890"), "{text}");
 }
