@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::product::Product;
 use crate::{json, learning, number};
 
-/// Without noise, its games would be a few and their mirror images.
+/// The noise keeps a sample from resting on a few favourite openings.
 const PLAYER: &str = "best:nodes=40,noise=0.2";
 const DEEPER: &str = "best:nodes=400,noise=0.2";
 

@@ -275,15 +275,16 @@ fn every_protocol_plays_by_the_weights_that_it_is_given() {
 }
 
 #[test]
-fn noise_varies_ktors_games_beyond_their_mirror_images() {
-    let results = |noise| {
-        let (desk, agent) = (Desk::with(&[]), format!("best:nodes=20,noise={noise}"));
-        desk.ask(&format!(
-            "match ktor:size=8 {agent} {agent},name=b --games 20 --unpaired --out a.csv"
-        ));
-        let text = String::from_utf8(bytes(&desk, "a.csv")).unwrap();
-        let length = |row: &str| (row.matches(" x").count(), row.split(' ').count());
-        std::collections::BTreeSet::from_iter(text.lines().skip(1).map(length)).len()
+fn noise_shifts_ktors_values_by_the_seed_and_within_its_bound() {
+    let values = |noise| {
+        let command = format!(
+            "analyse ktor:size=8 --moves a1_end --agent best:turns=1,width=1,noise={noise}"
+        );
+        [1, 2, 3, 4]
+            .map(|seed| json(&format!("{command} --seed {seed}"))["value"].as_f64().unwrap())
     };
-    assert!(results(0.5) > results(0.0));
+    let (plain, noisy) = (values(0.0), values(0.5));
+    assert_eq!(plain, [plain[0]; 4]);
+    assert!(noisy.iter().all(|value| (value - plain[0]).abs() < 0.501), "{noisy:?}");
+    assert_ne!(noisy, [noisy[0]; 4]);
 }
