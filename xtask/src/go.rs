@@ -58,7 +58,7 @@ pub fn against_katago(prefix: &Path, visits: u32, games: u32) -> Result<()> {
     let prefix =
         prefix.canonicalize().with_context(|| format!("cannot open {}", prefix.display()))?;
     let peer = format!(
-        "gtp:name=KataGo at {visits} visits,time=120s,cmd='{0}/bin/katago' gtp -model '{0}/{SMALL_NETWORK}' \
+        "gtp:name=KataGo at {visits},time=120s,cmd='{0}/bin/katago' gtp -model '{0}/{SMALL_NETWORK}' \
          -config '{0}/var/katago/configs/gtp_example.cfg' \
          -override-config maxVisits={visits},numSearchThreads=1,numEigenThreadsPerModel=1,rules=chinese-ogs",
         prefix.display()

@@ -22,4 +22,7 @@ test("an overlay lights the squares of a fork", async ({ page }) => {
   await open(page, "chess:start=fork");
   await page.locator(".tools select").selectOption("forks");
   await expect(page.locator(".legend")).toContainText("both king and queen");
+  await expect(page.locator(".tools option").last()).toHaveText("A formula…");
+  await open(page, "checkers");
+  await expect(page.locator(".tools option")).toHaveText(["No overlay", "worth"]);
 });

@@ -77,3 +77,42 @@ pub fn for_white(network: &Network, board: &Board, eye: &mut Eye<Seen>) -> i32 {
     let at = (sort(board), sight(board));
     board.side.sign() * network.evaluate(eye, at, |seen, changes| seen.look(board, changes))
 }
+
+#[cfg(test)]
+mod tests {
+    use kempelen_core::Rng;
+
+    use super::*;
+    use crate::board::Square;
+    use crate::eval::Weights;
+
+    #[test]
+    fn updates_through_random_games_equal_a_plain_list_of_the_men() {
+        let (network, mut eye, mut rng) =
+            (Weights::trained().network.clone().unwrap(), Eye::default(), Rng::new(1));
+        let (mut board, mut sorts) = (Board::start(0), [false; 8]);
+        for _ in 0..3000 {
+            let list = |(): &mut (), changes: &mut Changes| {
+                for (square, man) in Square::all().filter_map(|it| Some((it, board.piece_on(it)?)))
+                {
+                    for (view, viewer) in [board.side, board.side.other()].into_iter().enumerate() {
+                        let man = 6 * usize::from(man.side != viewer) + man.role.index();
+                        changes.set(
+                            view,
+                            64 * man + (square.index() ^ orientation(&board, viewer)),
+                            true,
+                        );
+                    }
+                }
+            };
+            let plain = network.evaluate(&mut Eye::default(), (0, sight(&board)), list);
+            assert_eq!(for_white(&network, &board, &mut eye), board.side.sign() * plain);
+            sorts[sort(&board)] = true;
+            let action =
+                board.random_move(&mut rng, &mut Vec::new()).filter(|_| board.number < 150);
+            board =
+                action.map_or_else(|| Board::start(rng.below(960) as u16), |it| board.after(it));
+        }
+        assert_eq!(sorts, [true; 8]);
+    }
+}
