@@ -4,9 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::learning::fresh_folder;
 use crate::peers::{self, compare};
-use crate::product::{Product, target_folder};
+use crate::product::{Product, fresh_folder, target_folder};
 use crate::strength::{HEADING, report};
 
 /// The network of six blocks that conda-forge's KataGo 1.16.4 has among its tests.

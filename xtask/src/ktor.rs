@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::product::Product;
-use crate::{json, learning, number};
+use crate::product::{Product, fresh_folder};
+use crate::{json, number};
 
 /// The noise keeps a sample from resting on a few favourite openings.
 const PLAYER: &str = "best:nodes=40,noise=0.2";
@@ -48,12 +48,6 @@ impl Sample {
         let score = self.mean(|&(lead, ..)| 50.0 + 100.0 * lead.clamp(-0.5, 0.5));
         format!("{score:.0}% ({:+.1})", self.mean(|&(lead, ..)| lead))
     }
-}
-
-/// Prints a line of a table, as soon as it is known.
-fn row(cells: impl IntoIterator<Item = Result<String>>) -> Result<()> {
-    println!("| {} |", cells.into_iter().collect::<Result<Vec<_>>>()?.join(" | "));
-    Ok(())
 }
 
 fn heading(titles: &str) {
@@ -109,47 +103,38 @@ fn thresholds(product: &Product, folder: &Path) -> Result<()> {
 
 /// `part` is `sizes`, `holes`, `deeper` or `thresholds`.
 pub fn bench(part: &str) -> Result<()> {
-    let (product, folder) = (Product::build()?, learning::fresh_folder(&format!("ktor-{part}"))?);
+    let (product, folder) = (Product::build()?, fresh_folder(&format!("ktor-{part}"))?);
     let cell = |game: String, agent, games| {
         Sample::play(&product, (&game, agent), games, &folder).map(|sample| sample.advantage())
     };
-    let texts = |numbers: &[u32]| Vec::from_iter(numbers.iter().map(|it| Ok(it.to_string())));
     match part {
         "sizes" => {
             heading("Size | Games | Level 1 | 2 | 3 | 4 | 5");
-            (5..=19).try_for_each(|size| {
+            for size in 5..=19 {
                 let level =
                     |level| cell(format!("ktor:size={size},level={level}"), PLAYER, games(size));
-                row(texts(&[size, games(size)]).into_iter().chain((1..=5).map(level)))
-            })
+                let cells = (1..=5).map(level).collect::<Result<Vec<_>>>()?;
+                println!("| {size} | {} | {} |", games(size), cells.join(" | "));
+            }
         }
         "holes" => {
             heading("Size | Level | Games | No holes | 1 pair | 2 | 3 | 4");
-            [(7, 1), (9, 1), (6, 5), (7, 5), (9, 5), (12, 5)].into_iter().try_for_each(
-                |(size, level)| {
-                    let pairs = |pairs| match pairs <= size / 3 {
-                        true => cell(
-                            format!("ktor:size={size},level={level},holes={pairs}"),
-                            PLAYER,
-                            games(size),
-                        ),
-                        false => Ok(String::new()),
-                    };
-                    row(texts(&[size, level, games(size)]).into_iter().chain((0..=4).map(pairs)))
-                },
-            )
+            for (size, level) in [(7, 1), (9, 1), (6, 5), (7, 5), (9, 5), (12, 5)] {
+                let spec = |pairs| format!("ktor:size={size},level={level},holes={pairs}");
+                let cells = (0..=size / 3).map(|pairs| cell(spec(pairs), PLAYER, games(size)));
+                let mut cells = cells.collect::<Result<Vec<_>>>()?;
+                cells.resize(5, String::new());
+                println!("| {size} | {level} | {} | {} |", games(size), cells.join(" | "));
+            }
         }
         "deeper" => {
             heading("Size | Games | Level 1");
-            [5, 6, 7, 8, 9].into_iter().try_for_each(|size| {
-                row(texts(&[size, 200]).into_iter().chain([cell(
-                    format!("ktor:size={size}"),
-                    DEEPER,
-                    200,
-                )]))
-            })
+            for size in 5..=9 {
+                println!("| {size} | 200 | {} |", cell(format!("ktor:size={size}"), DEEPER, 200)?);
+            }
         }
-        "thresholds" => thresholds(&product, &folder),
+        "thresholds" => thresholds(&product, &folder)?,
         _ => bail!("unknown part `{part}`; choose sizes, holes, deeper or thresholds"),
     }
+    Ok(())
 }

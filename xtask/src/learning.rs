@@ -1,10 +1,8 @@
 //! What training has gained: each engine's shipped weights beside its hand-written ones, at equal time.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 
-use crate::product::{Product, target_folder};
+use crate::product::{Product, fresh_folder};
 use crate::{number, strength, verdict};
 
 /// A game, its agents' settings, how its games open, and the target in Elo over `weights=none`.
@@ -49,14 +47,6 @@ pub fn gains(part: &str, rival: &str, games: u32) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// An empty folder among the build's, which stays so that what is put in it can be looked at.
-pub fn fresh_folder(name: &str) -> Result<PathBuf> {
-    let folder = target_folder().join(name);
-    let _ = std::fs::remove_dir_all(&folder);
-    std::fs::create_dir_all(&folder)?;
-    Ok(folder)
 }
 
 /// Ten minutes of training from weights that are all zero, and then a match against `greedy`.

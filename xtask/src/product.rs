@@ -9,6 +9,14 @@ pub fn target_folder() -> PathBuf {
     crate::root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
+/// An empty folder among the build's, which stays so that what is put in it can be looked at.
+pub fn fresh_folder(name: &str) -> Result<PathBuf> {
+    let folder = target_folder().join(name);
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
 pub struct Product(PathBuf);
 
 impl Product {
