@@ -13,7 +13,9 @@ use crate::rules::Flow;
 type Moves = Few<12>;
 
 /// What is left of the odds of playing elsewhere. A search picks a good move there, and a playout only a random one.
-const STRAYING: f32 = 0.5;
+const STRAYING: f32 = 0.4;
+/// With learnt patterns, a random move is one of so many points, chosen by the odds of their shapes.
+const TRIES: usize = 3;
 
 /// For each seat and last move, the reply that last won a playout, unless it has lost since (Baier and Drake).
 pub struct Replies([[u16; POINTS]; 2]);
@@ -224,12 +226,33 @@ impl<'a> Playout<'a> {
         enemies.map(|stone| board.last_liberty(stone)).find(|&point| point != self.flow.ko)
     }
 
+    /// The place among the empty points from which a random move is looked for.
+    #[inline]
+    fn somewhere(&mut self) -> usize {
+        let (board, mover) = (&*self.board, self.flow.mover);
+        let mut chosen = self.rng.below(board.empties().len().max(1));
+        let Some(policy) = self.policy.filter(|_| board.empties().len() > 1) else { return chosen };
+        let odds =
+            |place: usize| policy.odds(policy::reply(board, board.empties()[place].into(), mover));
+        let mut sum = odds(chosen);
+        for _ in 1..TRIES {
+            let other = self.rng.below(board.empties().len());
+            let its_odds = odds(other);
+            sum += its_odds;
+            chosen = std::hint::select_unpredictable(
+                self.rng.unit() as f32 * sum < its_odds,
+                other,
+                chosen,
+            );
+        }
+        chosen
+    }
+
     /// Any move that fills no eye, and throws away no stones except to kill. So a seki is left alone.
     #[inline]
     fn at_random(&mut self) -> usize {
-        let (board, mover) = (&*self.board, self.flow.mover);
-        let (earlier, later) =
-            board.empties().split_at(self.rng.below(board.empties().len().max(1)));
+        let (first, board, mover) = (self.somewhere(), &*self.board, self.flow.mover);
+        let (earlier, later) = board.empties().split_at(first);
         for point in later.iter().chain(earlier).map(|&point| usize::from(point)) {
             if board.is_eye(point, mover) || !self.flow.allows(board, point) {
                 continue;

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use kempelen_core::{Game, Hashing, Param, ParamKind, Player, Result, Rng};
 use kempelen_search::mcts::{Expertise, Hunch, Mcts, Options};
 use kempelen_search::trace::{Off, Tracer};
-use kempelen_search::{Budget, Progress, Purse, Report};
+use kempelen_search::{Budget, Line, Progress, Purse, Report};
 use kempelen_session::{
     AgentKind, Analysis, GameKit, Job, Session, Situation, Stock, Strategy, traced,
 };
@@ -85,12 +85,40 @@ impl Default for Engine {
 impl Engine {
     /// One that plays by the weights that a value of `weights=` stands for.
     pub fn by(weights: &str) -> Result<Self> {
+        if weights.eq_ignore_ascii_case(Stock::NAMES[0]) {
+            return Ok(Self::default());
+        }
         Ok(Self(Mcts::default(), Policy::new(&learning::syllabus().weights(weights)?)))
     }
 
     /// The same, with no tree.
     pub fn fresh(&self) -> Self {
         Self(Mcts::default(), self.1.clone())
+    }
+
+    /// Whether a game is so far gone and so surely lost that its chance is below `least`.
+    pub fn is_hopeless(&self, state: &State, report: &Report<Move>, least: f64) -> bool {
+        let is_late = 3 * state.board.stone_count() > state.board.size.pow(2);
+        let chance = |line: &Line<Move>| {
+            // A learnt prior's games are many, so once the real ones are far more they are taken out, as if half were won.
+            let (games, imagined) = (line.visits.unwrap_or(0) as f64, f64::from(priors::TRUST));
+            let growth = if self.1.is_some() && games > 5.0 * imagined {
+                1.0 + imagined / games
+            } else {
+                1.0
+            };
+            ((1.0 + growth * line.value) / 2.0).max(0.0)
+        };
+        // A pass that manners put first was not searched.
+        least > 0.0
+            && is_late
+            && report.nodes >= 200
+            && report
+                .lines
+                .iter()
+                .take(3)
+                .filter(|line| line.visits.is_some())
+                .all(|line| chance(line) < least)
     }
 
     pub fn advance(&mut self, game: &Go, action: Move) {
@@ -110,7 +138,9 @@ impl Engine {
         let purse = Purse::new(&budget);
         let outlook = Outlook::of(game, state, &purse.share(15));
         let expert = Expert { game, policy: self.1.as_deref(), allowance: game.allowance(state) };
-        let options = Options { rave: 3000.0, lines: POINTS, seed, ..Options::default() };
+        // Learnt priors are worth more than RAVE's estimates, so those are left sooner.
+        let rave = if self.1.is_some() { 250.0 } else { 3000.0 };
+        let options = Options { rave, lines: POINTS, seed, ..Options::default() };
         let report = self.0.search_with(
             (game, &expert, state),
             &purse.share(100),
@@ -126,14 +156,6 @@ impl Engine {
 pub fn glance(game: &Go, state: &State) -> Report<Move> {
     let budget = Budget { megabytes: 32, ..Budget::nodes(2000) };
     Engine::default().decide((game, state), (&budget, 0), &mut Off, &mut |_| {})
-}
-
-/// Whether a game is so far gone and so surely lost that its chance is below `least`.
-pub fn is_hopeless(state: &State, report: &Report<Move>, least: f64) -> bool {
-    let is_late = 3 * state.board.stone_count() > state.board.size.pow(2);
-    is_late
-        && report.nodes >= 200
-        && report.lines.iter().take(3).all(|line| (1.0 + line.value) / 2.0 < least)
 }
 
 struct Best(Engine, f64);
@@ -154,7 +176,7 @@ impl Strategy<Go> for Best {
         let (report, trace) =
             traced!(job.trace, at, |tracer| self.0.decide(root, orders, tracer, progress));
         let mut spelt = spell(&report);
-        if job.is_play && is_hopeless(at.state, &report, self.1) {
+        if job.is_play && self.0.is_hopeless(at.state, &report, self.1) {
             spelt.lines[0].actions = vec![Session::RESIGN.to_owned()];
         }
         Ok(Analysis { report: spelt, trace })

@@ -114,15 +114,20 @@ pub fn features(
     }
 }
 
+/// The feature for playouts of a point's shape.
+#[inline]
+pub fn reply(board: &Board, point: usize, mover: Player) -> usize {
+    REPLY + usize::from(CLASS[shape(board, point, mover)].0)
+}
+
 /// Visits the empty points around the last two moves, with each one's two features for playouts.
 #[inline]
 pub fn replies(board: &Board, flow: &Flow, mut visit: impl FnMut(usize, [usize; 2])) {
-    let (classes, first) = (&**CLASS, around(flow.last[0].max(AROUND[7] as usize)));
+    let first = around(flow.last[0].max(AROUND[7] as usize));
     for (age, last) in flow.last.into_iter().enumerate().take_while(|&(_, last)| last != PASS) {
         for (way, point) in around(last).into_iter().enumerate() {
             if board.colour(point) == EMPTY && (age == 0 || !first.contains(&point)) {
-                let class = usize::from(classes[shape(board, point, flow.mover)].0);
-                visit(point, [REPLY + class, CONTACT + 2 * age + way / 4]);
+                visit(point, [reply(board, point, flow.mover), CONTACT + 2 * age + way / 4]);
             }
         }
     }

@@ -17,9 +17,9 @@ const SELF_ATARI: f32 = -15.0;
 const OPEN_GROUND: [f32; 4] = [-25.0, -15.0, 12.0, 12.0];
 /// By a learnt policy: the games, the payoff of a move that is far above the rest, and the lure by the root of a move's
 /// chance and by that chance itself.
-const TRUST: f32 = 20.0;
-const KEENEST: f32 = 0.8;
-const LURE: [f32; 2] = [0.2, 0.5];
+pub const TRUST: f32 = 40.0;
+const KEENEST: f32 = 0.6;
+const LURE: [f32; 2] = [0.25, 1.2];
 
 /// The games that a cue is taken to have won, or below zero to have lost.
 fn games(cue: Cue) -> f32 {

@@ -10,7 +10,7 @@ use kempelen_session::files::TextStream;
 
 use super::clock::Clock;
 use crate::board::{Board, EMPTY};
-use crate::engine::{Engine, RESIGNS_BELOW, is_hopeless};
+use crate::engine::{Engine, RESIGNS_BELOW};
 use crate::points::{COLUMNS, SIZES, at, distance, every, handicap, line, named};
 use crate::rules::{Go, Move, Scoring, State};
 use crate::survey::proposal;
@@ -128,7 +128,7 @@ impl Player {
         };
         let report =
             self.engine.decide((&game, &state), (&budget, self.rng.bits()), &mut Off, &mut |_| {});
-        if command == "genmove" && is_hopeless(&state, &report, RESIGNS_BELOW) {
+        if command == "genmove" && self.engine.is_hopeless(&state, &report, RESIGNS_BELOW) {
             return "resign".into();
         } else if command != "reg_genmove" {
             self.make(&state, *report.best());
