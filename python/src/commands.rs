@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use kempelen::cli::{Answer, Call};
 use kempelen::session::Session;
 use kempelen::session::files::write_atomically;
-use kempelen::web::export;
+use kempelen_web::export;
 use pyo3::prelude::*;
 
 use crate::catalogue::Catalogue;

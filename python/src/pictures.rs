@@ -7,7 +7,7 @@ use kempelen::core::{Error, Result};
 use kempelen::render::svg::Framing;
 use kempelen::render::text::{self, Look};
 use kempelen::session::{Record, Session, Table};
-use kempelen::web::export;
+use kempelen_web::export;
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 

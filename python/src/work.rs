@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use kempelen::session::files::write_atomically;
-use kempelen::web::export;
+use kempelen_web::export;
 use pyo3::prelude::*;
 
 use crate::commands::format_of;

@@ -1,6 +1,6 @@
 //! Chess's own commands.
 
-use kempelen_core::{Error, Result, quoted};
+use kempelen_core::Result;
 use kempelen_search::Budget;
 use kempelen_session::{Findings, GameKit};
 
@@ -28,16 +28,6 @@ pub fn with_tools(kit: GameKit<Chess>) -> GameKit<Chess> {
         "list a book's moves in the position, with weights and biases",
         probe,
     )
-}
-
-/// An argument that is a whole number in a range.
-pub fn whole(name: &str, text: &str, (least, most): (u64, u64)) -> Result<u64> {
-    text.parse().ok().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
-        Error::input(format!(
-            "{name} must be a whole number from {least} to {most}, not {}",
-            quoted(text)
-        ))
-    })
 }
 
 fn show_mailbox(_: &Chess, state: &State, _: &[String], _: &Budget) -> Result<Findings> {

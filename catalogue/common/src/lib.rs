@@ -9,7 +9,7 @@ mod template;
 mod words;
 
 pub use integrator::{Integrator, crossing};
-pub use notation::{find_action, key_of};
+pub use notation::{find_action, key_of, number_in};
 pub use optimiser::{Knob, Summit, climb};
 pub use sketch::Sketch;
 pub use template::{Piece, pieces};

@@ -1,4 +1,8 @@
-//! Short cuts for games whose actions and views are cheap to write out.
+//! Short cuts for reading and writing notation.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use kempelen_core::{Error, Game, Notation, Result, mix, quoted};
 
@@ -19,5 +23,18 @@ pub fn find_action<G: Game + Notation<G::State, G::Action>>(
     found.map(|index| legal[index]).ok_or_else(|| {
         let names = kempelen_core::brief(&names, 12);
         Error::input(format!("{} is not legal; choose from: {names}", quoted(text)))
+    })
+}
+
+/// The number that `text` gives, if it is within `range`. `what` names it in the refusal.
+pub fn number_in<T: FromStr + PartialOrd + Display>(
+    what: &str,
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let kind = if "0.5".parse::<T>().is_ok() { "a number" } else { "a whole number" };
+        let (least, most) = range.into_inner();
+        Error::input(format!("{what} must be {kind} from {least} to {most}, not {}", quoted(text)))
     })
 }

@@ -29,7 +29,7 @@ pub struct Heading {
 
 impl Heading {
     /// The most agents in an event.
-    pub const MOST_AGENTS: usize = 256;
+    pub(crate) const MOST_AGENTS: usize = 256;
 
     /// Whether the agents each play the same instances alone, and not against one another.
     pub fn is_homework(&self) -> bool {

@@ -50,7 +50,7 @@ pub use game::{Chance, Game, Hashing, Hidden, Pace, Player, Sampling, Shape, Ten
 pub use judge::{Evaluate, Plausible, Scale, Solvable, Term};
 pub use maker::{Maker, Work};
 pub use model::{Chart, Input, Model, RealTime, Survey, Theory};
-pub use numbers::{figure, gcd, ones};
+pub use numbers::{figure, gcd, grouped, ones};
 pub use params::{Enclosure, FromValue, Param, ParamKind, Spec, Value, Values, parse_duration};
 pub use plane::{Area, Effort, Plane, Shade, Window};
 pub use present::{Brush, Draw, Edit, Exercise, Files, Notation, Overlay};

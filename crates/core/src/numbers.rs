@@ -28,6 +28,16 @@ pub fn figure(value: f64) -> String {
         .map_or(scientific.clone(), |(digits, power)| format!("{}e{power}", tidy(digits)))
 }
 
+/// A count's digits, with commas between its thousands.
+///
+/// ```
+/// assert_eq!(kempelen_core::grouped("1234567"), "1,234,567");
+/// ```
+pub fn grouped(digits: &str) -> String {
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
 /// The greatest common divisor, by Euclid's method. With 0 it is the other number.
 ///
 /// ```

@@ -84,7 +84,7 @@ fn names_stay_text_in_svg() {
     let svg = svg::draw(&scene, &framing);
     assert!(svg.contains(">&quot;&gt;&lt;script&gt;&amp;</text>") && !svg.contains("<script"));
     assert!(
-        svg.contains("points=\"76.0,318.0 616.0,38.0\""),
+        svg.contains("points=\"92.0,312.0 616.0,38.0\""),
         "the curve should join the corners: {svg}"
     );
     kempelen_render::png(&scene, &framing).expect("it is well-formed XML");
@@ -178,7 +178,7 @@ fn a_logarithmic_plot_spaces_powers_of_ten_evenly() {
     let curves = vec![Curve::new("", [(1.0, 1.0), (10.0, 0.1), (100.0, 0.01)])];
     let plot = Plot { is_logarithmic: true, ..Plot::new("", ["x", "y"], curves) };
     let svg = svg::draw(&scene(Part::Plot(plot)), &Framing::default());
-    assert!(svg.contains("76.0,38.0 346.0,178.0 616.0,318.0") && svg.contains(">0.01<"), "{svg}");
+    assert!(svg.contains("92.0,38.0 354.0,175.0 616.0,312.0") && svg.contains(">0.01<"), "{svg}");
 }
 
 #[test]

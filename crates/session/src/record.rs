@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Ending, Registry, Session, files};
 
 const FORMAT: &str = "kempelen-record";
+/// Its actions, those of its variations, and its comments.
+const MOST_STRINGS: usize = 4 * Session::MOST_ACTIONS;
 
 /// A line that was tried beside the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -158,6 +160,10 @@ impl Record {
             let known = Self::VERSION;
             return Err(Error::input(format!(
                 "it has version {version}, and this Kempelen reads version {known}"
+            )));
+        } else if text.bytes().filter(|&byte| byte == b'"').count() > 2 * MOST_STRINGS {
+            return Err(Error::input(format!(
+                "a record may have at most {MOST_STRINGS} actions and comments in all"
             )));
         }
         serde_json::from_str(text).map_err(damaged)

@@ -110,6 +110,7 @@ pub struct Registry {
     formats: Vec<Format>,
     protocols: Vec<Protocol>,
     visitors: Vec<Visitor>,
+    lessons: Vec<(&'static str, &'static str)>,
 }
 
 impl Registry {
@@ -141,6 +142,16 @@ impl Registry {
     /// Adds an engine protocol.
     pub fn add_protocol(&mut self, protocol: Protocol) {
         self.protocols.push(protocol);
+    }
+
+    /// Adds a lesson to the browser's tour. `text` is its TOML, which the server checks when it is asked for.
+    pub fn add_lesson(&mut self, name: &'static str, text: &'static str) {
+        self.lessons.push((name, text));
+    }
+
+    /// The lessons' names and texts, in the order added.
+    pub fn lessons(&self) -> &[(&'static str, &'static str)] {
+        &self.lessons
     }
 
     /// The protocol with this name.

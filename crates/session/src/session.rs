@@ -7,6 +7,8 @@ use kempelen_core::{Error, Player, Result, Rng, Turn, quoted};
 
 use crate::{Outcome, Position, Verbs, files};
 
+const LONGEST_POSITION: usize = 24 << 20;
+
 /// An end that the rules did not bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -76,6 +78,15 @@ impl Session {
     /// A new session of the same entry, from the position `from` or else the standard start.
     pub fn set_up(&self, from: Option<&str>, seed: u64) -> Result<Self> {
         let first = &self.history.positions[0];
+        // An entry with files of its own has limits of its own.
+        if from.is_some_and(|text| text.len() > LONGEST_POSITION)
+            && first.offer().formats.is_empty()
+        {
+            return Err(Error::input(format!(
+                "a position may have at most {} MB",
+                LONGEST_POSITION >> 20
+            )));
+        }
         let start = first.offer().check(|| first.set_up(from.map(str::trim), seed))?;
         Ok(Self { is_set_up: from.is_some(), seed, ..self.starting_at(start) })
     }
@@ -94,8 +105,8 @@ impl Session {
     pub fn read(&self, bytes: &[u8]) -> Result<Self> {
         self.load(bytes).unwrap_or_else(|| {
             let text = files::decode(bytes);
-            let lines: Vec<&str> = files::items(&text).map(|(_, line)| line).collect();
-            self.set_up(Some(&lines.join("\n")), self.seed)
+            let lines: String = files::items(&text).flat_map(|(_, line)| [line, "\n"]).collect();
+            self.set_up(Some(&lines), self.seed)
         })
     }
 

@@ -116,7 +116,7 @@ pub struct Odds {
 
 impl Odds {
     /// The most trials.
-    pub const MOST_TRIALS: u64 = 1_000_000_000;
+    pub(crate) const MOST_TRIALS: u64 = 1_000_000_000;
 
     /// `parts` finds the rules and the state in one of the entry's positions.
     pub(crate) fn new<R: 'static, S: 'static>(

@@ -84,6 +84,7 @@ fn run(registry: Registry, Cli { command, mut common }: Cli, call: Call) -> Resu
         Command::Make(_) => output::format_of(path, &["json", "jsonl"]).is_err(),
         _ => matches!(command, Command::Train(_)),
     };
+    output::OWES_FILE.store(common.out.is_some(), std::sync::atomic::Ordering::Relaxed);
     let (own_file, json) = (common.out.take_if(is_own), common.json);
     let mut context = Context::new(&registry, common, &own_formats, call)?;
     let outcome = match command {

@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use kempelen_core::{Error, Result};
 use kempelen_search::trace::Trace;
@@ -36,14 +37,20 @@ pub fn complain(error: &Error) {
     }
 }
 
-/// Prints text. A reader that has gone, as `head` does, ends the program quietly.
+/// Whether the command has a file to finish, and so must go on when no one reads what it prints.
+pub static OWES_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Prints text. A reader that has gone, as `head` does, ends the program quietly, unless it [owes a file](OWES_FILE).
 pub fn print(text: &str) -> Result<()> {
     if captured(|call| call.answer.text += text).is_some() {
         return Ok(());
     }
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => match OWES_FILE.load(Relaxed) {
+            true => Ok(()),
+            false => std::process::exit(0),
+        },
         written => written
             .map_err(|error| Error::failure(format!("cannot write to standard output: {error}"))),
     }
@@ -85,6 +92,7 @@ impl<'a> TraceFile<'a> {
         let format = if (may_print || is_captured()) && path == Path::new("-") {
             None
         } else {
+            OWES_FILE.store(true, Relaxed);
             Some(format_of(path, &export::TRACES)?)
         };
         Ok(Self { path, format })

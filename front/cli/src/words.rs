@@ -1,5 +1,6 @@
 //! Results put into words for people.
 
+use kempelen_core::grouped;
 use kempelen_core::scene::{Part, Scene, View};
 use kempelen_core::{Player, Turn, brief};
 use kempelen_render::text::{self, Look};
@@ -14,12 +15,6 @@ pub const PLOT_ROWS: usize = 19;
 /// A count with its thousands set apart.
 pub fn count(number: u64) -> String {
     grouped(&number.to_string())
-}
-
-/// The same, for a count that is given by its digits.
-pub fn grouped(digits: &str) -> String {
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }
 
 /// How much was done, how long it took, and the rate.

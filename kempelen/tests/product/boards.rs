@@ -102,3 +102,25 @@ fn the_brain_plays_a_match_in_the_arena() {
     let results = objects(&outcome(command.args([&brain, "random"])).1).remove(0);
     assert_eq!((&results["agents"][0]["wins"], &results["faults"]), (&json!(2), &json!([])));
 }
+
+#[test]
+fn the_overlay_of_nim_lights_the_winning_moves_and_shows_the_sum() {
+    assert_eq!(
+        json("show nim:heaps=4+5+6 --overlay sums")["overlay"],
+        serde_json::json!(["1:1", "2:3", "3:5"])
+    );
+    let (_, out, _) = crate::outcome(&mut crate::kempelen("show nim:heaps=4+5+6 --overlay sums"));
+    assert!(out.contains("111  sum without carries"), "{out}");
+}
+
+#[test]
+fn number_squares_show_the_sums_of_their_lines() {
+    for (words, row, columns) in [
+        ("show thirty-four", "42", "28 32 36 40"),
+        ("show magic-duel --moves 1,9_2,4", "13", "9 4 0"),
+    ] {
+        let (_, out, _) = crate::outcome(&mut crate::kempelen(words));
+        let words = out.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(columns) && words.contains(row), "{out}");
+    }
+}

@@ -3,7 +3,7 @@ use std::path::Path;
 use kempelen::session::files::read_text;
 use serde_json::Value;
 
-use crate::{kempelen, objects, outcome};
+use crate::{Desk, kempelen, objects, outcome};
 
 /// The ways in which people's editors save the same text.
 pub fn savings(text: &str) -> Vec<Vec<u8>> {
@@ -108,4 +108,68 @@ fn every_public_file_decodes_with_its_lines_intact() {
             &std::env::var_os("KEMPELEN_DATA").expect("KEMPELEN_DATA names the folder")
         )) > 0
     );
+}
+
+#[test]
+fn titles_spreadsheet_numbers_and_stray_spaces_change_nothing() {
+    let throws = "1\n5\n3\n6\n2\n4\n".repeat(20);
+    for (words, clean, saved) in [
+        ("show flowers", "9 8\n7 6\n", "sep=;\nMeadow;\n# by hand\n;\n9;8.0\n7E+00;6\n"),
+        ("show maze", "+-+ +\n|   |\n+ +-+\n", "+-+ +  \n|   | \n+ +-+   \n"),
+        (
+            "make dice-test",
+            &throws,
+            &format!("Our dice\n\nthrow\n{}", throws.replace('5', "5E+00")),
+        ),
+        ("show matrix", ",a,b\nx_y,1,2\nz,3,4\n", ",a,b\nx;y,1,2\nz,3,4\n"),
+        (
+            "show chess",
+            "4k3/8/8/8/8/8/4P3/4K3 w - - bm e4;",
+            "4k3/8/8/8/8/8/4P3/4K3\u{a0}w\u{a0}- - bm\u{a0}e4;",
+        ),
+    ] {
+        let desk = Desk::with(&[("clean", clean), ("saved", saved)]);
+        let [clean, saved] = ["clean", "saved"].map(|name| {
+            let result = desk.ask(&format!("{words} --file {name}")).remove(0);
+            [result["position"].clone(), result["values"].clone()]
+        });
+        assert_eq!(clean, saved, "{words}");
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused_by_name() {
+    let record =
+        r#"{"format":"kempelen-record","version":1,"entry":"nim","seed":0,"seats":[],"actions":["#;
+    let names: String = (0..300).map(|number| format!("N{number}[]")).collect();
+    for (words, text, reason) in [
+        ("show sliding --file", "1 ".repeat(13 << 20), "at most 24 MB"),
+        (
+            "show nim --file",
+            format!("{record}{}\"\"]}}", "\"\",".repeat(1 << 22)),
+            "at most 4194304 actions",
+        ),
+        ("show flowers --file", "1 ".repeat(1_100_000), "flower 1048577"),
+        ("show matrix --file", "1,".repeat(1002), "1000 columns"),
+        ("convert", format!("(;SZ[9]C{})", "[]".repeat(1 << 21)), "at most 2097152 values"),
+        (
+            "convert",
+            format!("(;SZ[9]{names}C[)\\])])(;SZ[9])"),
+            "256 properties\nerror: 1 of 2 games",
+        ),
+    ] {
+        Desk::with(&[("large", &text)]).refuses(&format!("{words} large"), reason);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly_but_not_before_its_file_is_whole() {
+    let desk = Desk::with(&[("games.pgn", &"1. e4 e5 *\n\n".repeat(3000))]);
+    for words in ["convert games.pgn --json", "convert games.pgn --json --out all.jsonl"] {
+        let mut child = desk.start(words);
+        drop(child.stdout.take());
+        assert!(child.wait().unwrap().success(), "{words}");
+    }
+    assert_eq!(objects(&desk.read("all.jsonl")).len(), 3000);
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
 }

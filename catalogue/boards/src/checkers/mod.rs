@@ -12,14 +12,13 @@ mod scene;
 mod tables;
 mod terms;
 
+use kempelen_common::number_in;
 use kempelen_core::Error;
 use kempelen_search::exact::{Solution, perft};
 use kempelen_session::files::Cached;
 use kempelen_session::{Build, Entry, Example, GameKit};
 pub use pdn::FORMAT;
 use rules::Checkers;
-
-use crate::shared::text;
 
 const SAMUEL: Example = Example {
     name: "samuel",
@@ -68,7 +67,7 @@ fn with_tables(kit: GameKit<Checkers>) -> GameKit<Checkers> {
         &["PIECES"],
         "build the endgame tables of up to so many pieces, and keep them",
         |_, _, given, budget| {
-            let pieces = text::number(&given[0], "PIECES", tables::MOST_PIECES)?;
+            let pieces = number_in("PIECES", &given[0], 0..=tables::MOST_PIECES)?;
             tables::prepare(pieces, budget)?;
             let (positions, longest) = tables::census(pieces);
             let folder = Cached::folder().map(|folder| folder.display().to_string());

@@ -1,5 +1,6 @@
 //! A bite is a row and a column, or a divisor. A position is the rows' lengths, or the divisors that are left.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{Cell, Grid, Part, Pick, PieceShape, Scene, Spot, Surface, View};
 use kempelen_core::{Draw, Error, Game, Notation, Player, Result};
 
@@ -17,7 +18,9 @@ impl Chomp {
     /// For each cell, whether the numbers of a position leave it.
     fn read_cells(&self, list: &str) -> Result<Vec<bool>> {
         let numbers = |what, most| {
-            list.split(',').map(|word| text::number(word, what, most)).collect::<Result<Vec<u32>>>()
+            list.split(',')
+                .map(|word| number_in(what, word, 0..=most))
+                .collect::<Result<Vec<u32>>>()
         };
         let Some(divisors) = &self.divisors else {
             let (lengths, columns) =

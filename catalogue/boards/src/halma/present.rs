@@ -1,5 +1,6 @@
 //! A move is its two ends, `f6-d4`. A position is the ranks from the top, the rounds played and the mover.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{
     Cell, Gauge, Grid, Mark, Part, Pick, PieceShape, Scene, Spot, Surface, View,
 };
@@ -44,10 +45,10 @@ impl Notation<State, Move> for Halma {
                 text::words(text, "the ranks, the rounds played and the mover")?;
             let mut state = State::default();
             state.mover = text::mover(mover, self.players())?;
-            state.round = text::number(
-                round,
+            state.round = number_in(
                 "the rounds played",
-                self.rounds - u16::from(state.mover.0 > 0),
+                round,
+                0..=self.rounds - u16::from(state.mover.0 > 0),
             )?;
             for (column, row, seat) in text::read_rows(
                 board,

@@ -1,7 +1,11 @@
 //! `2:3` takes three from heap two. A position is the heaps and the mover: `3,4,5/0`.
 
-use kempelen_core::scene::{Ask, Cell, Grid, Part, Pick, PieceShape, Scene, Spot, Surface, View};
-use kempelen_core::{Draw, Error, Notation, Player, Result, quoted};
+use kempelen_common::number_in;
+use kempelen_common::sheets::sheet;
+use kempelen_core::scene::{
+    Ask, Cell, Grid, Ink, Mark, Part, Pick, PieceShape, Scene, Spot, Surface, Tile, View,
+};
+use kempelen_core::{Draw, Error, Notation, Overlay, Player, Result, quoted};
 
 use super::rules::{Heaps, LARGEST, State, Take};
 use super::takes::Takes;
@@ -9,6 +13,10 @@ use crate::shared::{FIRST_AND_SECOND, text};
 
 /// The most matches of a heap that are drawn.
 const DRAWN: u64 = 30;
+const SUMS: Overlay = Overlay {
+    name: "sums",
+    help: "the binary sum, and the matches at which a winning move begins",
+};
 /// The matches in a row.
 const ROW: u64 = 10;
 
@@ -44,7 +52,7 @@ impl Notation<State, Take> for Heaps {
             part.trim().split(' ').filter(move |word| !word.is_empty() || part.trim().is_empty())
         });
         let heaps: Result<Vec<_>> =
-            heaps.map(|word| text::number(word, "a heap", LARGEST)).collect();
+            heaps.map(|word| number_in("a heap", word, 0..=LARGEST)).collect();
         self.takes.state(&heaps.map_err(text::like(self))?, text::mover(mover, 2)?)
     }
 
@@ -84,7 +92,7 @@ impl Notation<State, Take> for Heaps {
 
 impl Draw<State, Take> for Heaps {
     /// A heap is laid out in rows of matches. Picking one takes it and those after it.
-    fn scene(&self, state: &State, _: &View) -> Scene {
+    fn scene(&self, state: &State, view: &View) -> Scene {
         let (heaps, places) = (state.heaps(), state.widest.clamp(1, DRAWN));
         let (columns, rows) = (places.min(ROW), places.div_ceil(ROW));
         let cell = |(heap, &size): (u64, &u64), place: u64| {
@@ -107,7 +115,10 @@ impl Draw<State, Take> for Heaps {
             let axes = Some((numbers(columns), numbers(heaps.len() as u64)));
             vec![Grid { axes, ..grid((0..).zip(heaps).flat_map(cells).collect()) }]
         } else {
-            let title = |(heap, size): (u64, &u64)| Some(format!("heap {} has {size}", heap + 1));
+            let title = |(heap, size): (u64, &u64)| match heaps.len() {
+                1 => Some(format!("{size} left")),
+                _ => Some(format!("heap {} has {size}", heap + 1)),
+            };
             (0..)
                 .zip(heaps)
                 .map(|heap| Grid { title: title(heap), ..grid(cells(heap).collect()) })
@@ -119,6 +130,16 @@ impl Draw<State, Take> for Heaps {
             if self.is_misere { "loses" } else { "wins" }
         );
         let mut scene = Scene::new(vec![Part::Grids(grids), Part::Text(goal)], Vec::new());
+        if view.overlay.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(SUMS.name)) {
+            let line = |(row, text): (usize, String)| {
+                let ink = if row == heaps.len() { Ink::GOLD } else { Ink::CHALK };
+                Tile::line((0.0, row as f64), text).inked(ink)
+            };
+            scene.parts.push(sheet(
+                Ink::SLATE,
+                self.addition(state).into_iter().enumerate().map(line).collect(),
+            ));
+        }
         for (number, &size) in (1..).zip(heaps).filter(|&(_, &size)| size > DRAWN) {
             let asks = self.takes.count(size) > self.takes.count(DRAWN)
                 || matches!(self.takes, Takes::Range(low, _) if low > DRAWN);
@@ -129,6 +150,16 @@ impl Draw<State, Take> for Heaps {
             }));
         }
         scene
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        &[SUMS]
+    }
+
+    fn overlay(&self, state: &State, _: &str) -> Result<Vec<(Spot, Mark)>> {
+        let picks: Vec<_> =
+            self.winning(state).into_iter().flat_map(|take| self.picks(state, take)).collect();
+        Ok(picks.iter().flat_map(Pick::spots).map(|&spot| (spot, Mark::Lit)).collect())
     }
 
     fn picks(&self, state: &State, Take { heap, amount }: Take) -> Vec<Pick> {

@@ -16,7 +16,7 @@ impl Heaps {
         state.heaps().iter().map(|&heap| self.takes.value(heap)).collect()
     }
 
-    fn winning(&self, state: &State) -> Vec<Take> {
+    pub fn winning(&self, state: &State) -> Vec<Take> {
         let values = self.values(state);
         let from = |(heap, &size): (usize, &u64)| {
             let others = || {
@@ -51,9 +51,9 @@ impl Heaps {
         Line::new(actions, value)
     }
 
-    /// The sum, column by column, and what the action does to it.
-    fn reasons(&self, state: &State, take: Take, wins: bool) -> Vec<String> {
-        let (values, after) = (self.values(state), self.values(&self.child(state, take)));
+    /// The sum, column by column.
+    pub fn addition(&self, state: &State) -> Vec<String> {
+        let values = self.values(state);
         let sum = values.iter().fold(0, |sum, value| sum ^ value);
         let digits = values.iter().fold(1, |all, value| all | value).ilog2() as usize + 1;
         let label = |(number, (size, value)): (usize, (&u64, &u64))| match self.takes {
@@ -65,8 +65,13 @@ impl Heaps {
             .map(label)
             .chain(["sum without carries".into()]);
         let rows = values.iter().chain([&sum]).zip(labels);
-        let mut reasons: Vec<_> =
-            rows.map(|(value, label)| format!("{value:0digits$b}  {label}")).collect();
+        rows.map(|(value, label)| format!("{value:0digits$b}  {label}")).collect()
+    }
+
+    /// That, and what the action does to it.
+    fn reasons(&self, state: &State, take: Take, wins: bool) -> Vec<String> {
+        let (values, after) = (self.values(state), self.values(&self.child(state, take)));
+        let mut reasons = self.addition(state);
         let unit = if matches!(self.takes, Takes::Any) { "heaps of one" } else { "values of 1" };
         let is_ending = |values: &[u64]| self.is_misere && values.iter().all(|&value| value <= 1);
         reasons.push(match wins {

@@ -1,8 +1,6 @@
 //! `3,7` writes 7 in cell 3. A position is the three rows.
 
-use kempelen_core::scene::{
-    Cell, Grid, Mark, Part, Pick, Piece, PieceShape, Scene, Spot, Surface, View,
-};
+use kempelen_core::scene::{Cell, Grid, Part, Pick, Piece, PieceShape, Scene, Spot, Surface, View};
 use kempelen_core::{Draw, Error, Game, Notation, Player, Result};
 
 use super::rules::{Entry, MagicDuel, State};
@@ -56,7 +54,7 @@ impl Notation<State, Entry> for MagicDuel {
 }
 
 impl Draw<State, Entry> for MagicDuel {
-    /// The square, and beside it a rack of the numbers that are left.
+    /// The square with the sums of its rows and columns so far, and beside it a rack of the numbers that are left.
     fn scene(&self, state: &State, _: &View) -> Scene {
         let spoilt: Vec<_> = state.spoilt().flatten().collect();
         let tile = |number: u8, seat| Piece {
@@ -64,29 +62,34 @@ impl Draw<State, Entry> for MagicDuel {
             owner: Player(seat),
             shape: PieceShape::Tile(number.into()),
         };
-        let cell = |index: u32| match (index / 7, index % 7) {
-            (row, column @ 0..3) => {
-                let cell = (3 * row + column) as usize;
-                let piece = (state.0[cell] > 0)
-                    .then(|| tile(state.0[cell], u8::from(!spoilt.contains(&cell))));
-                Cell { piece, ..Cell::new(cell as u32, format!("cell {}", cell + 1)) }
-            }
-            (row, 3) => Cell::new(2 * RACK + row, "").marked([Mark::Wall]),
-            (row, column) => {
-                let number = (3 * row + column - 3) as u8;
-                Cell {
-                    piece: (!state.0.contains(&number)).then(|| tile(number, 0)),
-                    ..Cell::new(RACK + u32::from(number), "rack")
-                }
-            }
+        let cell = |cell: usize| {
+            let piece =
+                (state.0[cell] > 0).then(|| tile(state.0[cell], u8::from(!spoilt.contains(&cell))));
+            Cell { piece, ..Cell::new(cell as u32, format!("cell {}", cell + 1)) }
         };
-        let grid = Grid {
-            columns: 7,
-            cells: (0..21).map(cell).collect(),
+        let slot = |number: u8| Cell {
+            piece: (!state.0.contains(&number)).then(|| tile(number, 0)),
+            ..Cell::new(RACK + u32::from(number), "rack")
+        };
+        let tray = |title: &str, cells| Grid {
+            title: Some(title.into()),
+            columns: 3,
+            cells,
             surface: Surface::Tray,
             ..Grid::default()
         };
-        Scene::new(vec![Part::Grids(vec![grid])], Vec::new())
+        let sums = |[first, next]: [usize; 2]| {
+            let sum = |line: usize| (0..3).map(|at| state.0[line * first + at * next]).sum::<u8>();
+            (0..3).map(|line| sum(line).to_string()).collect()
+        };
+        let square = Grid {
+            axes: Some((sums([1, 3]), sums([3, 1]))),
+            ..tray("every line must make 15", (0..9).map(cell).collect())
+        };
+        Scene::new(
+            vec![Part::Grids(vec![square, tray("numbers left", (1..=9).map(slot).collect())])],
+            Vec::new(),
+        )
     }
 
     fn picks(&self, _: &State, (cell, number): Entry) -> Vec<Pick> {

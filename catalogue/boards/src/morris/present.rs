@@ -1,5 +1,6 @@
 //! `d2` places, `d2-d3` moves, and `xa1` after either takes. A position is the rows, the hands and the mover.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{Cell, Gauge, Lattice, Map, Part, Pick, PieceShape, Scene, Spot, View};
 use kempelen_core::{Brush, Draw, Edit, Error, Game, Notation, Player, Result};
 
@@ -55,7 +56,7 @@ impl Notation<State, Move> for Morris {
             let [board, black, white, mover] =
                 text::words(text, "the rows, each side's men in hand and the mover")?;
             let in_hand =
-                [text::number(black, "a hand", MEN)?, text::number(white, "a hand", MEN)?];
+                [number_in("a hand", black, 0..=MEN)?, number_in("a hand", white, 0..=MEN)?];
             let mut state = State {
                 men: [0; 2],
                 in_hand,

@@ -1,5 +1,6 @@
 //! The car goes `ahead`, `left` or `right`, and the runner by the compass.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{
     Cell, Gauge, Lattice, Map, Mark, Part, Pick, PieceShape, Scene, Spot, View,
 };
@@ -67,7 +68,7 @@ impl Notation<State, u8> for Pursuit {
                 heading: way.ok_or_else(|| Error::unknown("heading", heading, self.compass()))?
                     as u8,
                 runner: read_place(runner)?,
-                moves: text::number(moves, "the car's moves", self.limit.unwrap_or(u8::MAX))?,
+                moves: number_in("the car's moves", moves, 0..=self.limit.unwrap_or(u8::MAX))?,
                 mover: text::mover(mover, 2)?,
             })
         };

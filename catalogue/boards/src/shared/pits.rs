@@ -1,5 +1,6 @@
 //! The text, the picture and the editor of a sowing board.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{Part, Pick, Pit, Pits, Scene, Spot, View};
 use kempelen_core::{Brush, Error, Player, Result};
 
@@ -48,7 +49,7 @@ impl Layout {
         let (south, north) =
             board.split_once('/').ok_or(Error::input("expected / between the sides"))?;
         let side = |name: &str, side: &str| {
-            let count = |word| text::number(word, &format!("each of {name}'s numbers"), most);
+            let count = |word| number_in(&format!("each of {name}'s numbers"), word, 0..=most);
             let counts: Vec<u8> = side.split(',').map(count).collect::<Result<_>>()?;
             let fault =
                 format!("{name} needs {pits} pits and a store, not {} numbers", counts.len());

@@ -1,5 +1,6 @@
 //! Reading and writing what is alike in many notations.
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Game, Notation, Player, Result, brief, quoted};
 
 pub fn names(seats: &[&str]) -> Vec<String> {
@@ -51,18 +52,7 @@ pub fn words<'a, const N: usize>(text: &'a str, meaning: &str) -> Result<[&'a st
 }
 
 pub fn mover(word: &str, seats: usize) -> Result<Player> {
-    number(word, "the mover", seats as u8 - 1).map(Player)
-}
-
-pub fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
-    word: &str,
-    what: &str,
-    most: T,
-) -> Result<T> {
-    let read = word.trim().parse().ok().filter(|number| *number <= most);
-    read.ok_or_else(|| {
-        Error::input(format!("{what} must be from 0 to {most}, not {}", quoted(word)))
-    })
+    number_in("the mover", word, 0..=seats as u8 - 1).map(Player)
 }
 
 /// Rows with `/` between them. `sign` gives the character of a column and a row, from the top left.

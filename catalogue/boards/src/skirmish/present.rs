@@ -1,5 +1,6 @@
 //! `b4-d4xe4` moves a unit and strikes. A position is each army's units, the rounds played and the mover.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{
     Cell, Gauge, Lattice, Map, Mark, Part, Pick, PieceShape, Scene, Spot, View,
 };
@@ -70,7 +71,7 @@ impl Notation<State, Order> for Skirmish {
             let armies =
                 armies.split_once('/').ok_or(Error::input("expected / between the armies"))?;
             let mut state = State {
-                round: text::number(round, "the rounds played", ROUNDS)?,
+                round: number_in("the rounds played", round, 0..=ROUNDS)?,
                 mover: text::mover(mover, 2)?,
                 ..State::EMPTY
             };

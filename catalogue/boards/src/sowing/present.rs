@@ -1,5 +1,6 @@
 //! Pits are numbered from 1 in sowing order. A position is kalah's, and then a count unless that is 0.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{Pick, Scene, Spot, View};
 use kempelen_core::{Brush, Draw, Edit, Notation, Player, Result};
 
@@ -37,10 +38,10 @@ impl Notation<State, u8> for Sowing {
 
     fn parse_position(&self, text: &str) -> Result<State> {
         let (board, count) = text.rsplit_once(" +").unwrap_or((text, "0"));
-        let count = text::number(
-            count,
+        let count = number_in(
             "the count",
-            if self.variant == Variant::Ayo { MOST_IDLE } else { 1 },
+            count,
+            0..=if self.variant == Variant::Ayo { MOST_IDLE } else { 1 },
         )?;
         let mut state =
             state_of(Layout::read(board, PITS, MOST_SEEDS).map_err(text::like(self))?, count);

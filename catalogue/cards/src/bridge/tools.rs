@@ -1,5 +1,6 @@
 //! The tools.
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Result, Rng};
 use kempelen_search::{Budget, Meter};
 use kempelen_session::Findings;
@@ -14,20 +15,13 @@ use super::score::Par;
 use super::solver::Solver;
 use super::system::Reading;
 
-fn count(text: &str) -> Result<u64> {
-    let count = text.parse().ok().filter(|count| (1..=100_000).contains(count));
-    count.ok_or_else(|| {
-        Error::input(format!("DEALS must be from 1 to 100000, not {}", kempelen_core::quoted(text)))
-    })
-}
-
 /// How many deals a tool is to make, and from what seed. Without one, they are new each time.
 fn order(arguments: &[String]) -> Result<(u64, u64)> {
     let seed = arguments
         .get(1)
         .map(|text| text.parse().map_err(|_| Error::input("SEED must be a whole number")))
         .transpose()?;
-    Ok((count(&arguments[0])?, seed.unwrap_or_else(Rng::fresh_seed)))
+    Ok((number_in("DEALS", &arguments[0], 1..=100_000_u64)?, seed.unwrap_or_else(Rng::fresh_seed)))
 }
 
 /// The tool that writes new deals as PBN.

@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use kempelen_core::{Error, Result, Rng, quoted};
+use kempelen_common::number_in;
+use kempelen_core::{Result, Rng};
 use kempelen_search::{Budget, Meter};
 use kempelen_session::{Findings, files};
 use rustc_hash::FxHashMap;
@@ -152,10 +153,7 @@ pub fn train(hands: u64, budget: &Budget) -> Result<Blueprint> {
 }
 
 pub fn tool(_: &Poker, _: &State, arguments: &[String], budget: &Budget) -> Result<Findings> {
-    let hands = arguments[0].parse().ok().filter(|hands| (1..=1_000_000_000).contains(hands));
-    let hands = hands.ok_or_else(|| {
-        Error::input(format!("HANDS must be from 1 to 1000000000, not {}", quoted(&arguments[0])))
-    })?;
+    let hands = number_in("HANDS", &arguments[0], 1..=1_000_000_000)?;
     let blueprint = train(hands, budget)?;
     files::write_atomically(Path::new(&arguments[1]), &blueprint.to_file())?;
     Ok(vec![("hands", hands.into()), ("decisions", blueprint.decisions().into())])

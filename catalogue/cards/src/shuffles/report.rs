@@ -138,9 +138,16 @@ impl Work for Report {
             ["riffles", "bias"],
             vec![Curve::new("exact", biases)],
         );
-        let legend = Part::Text(
-            "Where each card goes, by method: blue is too seldom, orange too often.".into(),
-        );
-        Scene::new(vec![table(&self.rows()), self.maps(), legend, Part::Plot(plot)], Vec::new())
+        let names: Vec<_> =
+            self.rows().into_iter().skip(1).map(|mut row| row.swap_remove(0)).collect();
+        let [names, legend] = [
+            names.join(" · "),
+            "Where each card goes, by those methods: blue is too seldom, orange too often.".into(),
+        ]
+        .map(Part::Text);
+        Scene::new(
+            vec![table(&self.rows()), self.maps(), names, legend, Part::Plot(plot)],
+            Vec::new(),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use kempelen_core::{Enclosure, Error, Result, Rng, Values, gcd, quoted};
 use kempelen_session::files;
 
-pub const MOST_NUMBERS: usize = 20_000_000;
+pub const MOST_NUMBERS: usize = 16_000_000;
 /// Fractions are held as whole numbers below this.
 const FINE: u64 = 1 << 53;
 
@@ -125,12 +125,13 @@ impl Source {
     }
 }
 
-/// Whole numbers, such as the throws of a die, or fractions from 0 to 1. A first line of words is a heading.
+/// Whole numbers, such as the throws of a die, or fractions from 0 to 1. Lines of words above them are headings.
 fn read(text: &str, sides: Option<u64>) -> Result<Numbers> {
-    let lines = || files::items(text).filter(|(_, line)| !line.to_lowercase().starts_with("sep="));
-    let has_heading =
-        lines().nth(1).is_some() && lines().next().is_some_and(|(_, line)| is_heading(line));
-    let lines = || lines().skip(has_heading.into());
+    let lines = || files::items(text).filter(|(_, line)| !files::is_aside(line));
+    let headings = lines().take_while(|(_, line)| is_heading(line)).count();
+    // Words alone are no heading, and are named in the refusal.
+    let headings = if lines().nth(headings).is_some() { headings } else { 0 };
+    let lines = || lines().skip(headings);
     // Where every number is like 0,25, the comma is a decimal point.
     let is_decimal = |word: &str| match word.trim_matches('"').split_once(',') {
         Some(("0", rest)) => !rest.contains([',', '.']),
@@ -161,6 +162,7 @@ fn read(text: &str, sides: Option<u64>) -> Result<Numbers> {
                 .unwrap_or(word)
                 .parse::<i128>()
                 .ok()
+                .or(value.filter(|it| it.fract() == 0.0 && it.abs() < 1e15).map(|it| it as i128))
                 .filter(|it| it.unsigned_abs() >> 64 == 0);
             wholes = wholes.zip(whole).map(|(mut wholes, whole)| {
                 wholes.push(whole);

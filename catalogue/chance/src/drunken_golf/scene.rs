@@ -16,7 +16,7 @@ const INKS: [Ink; 2] = [Ink([90, 170, 250]), inks::ORANGE];
 impl Golf {
     /// The seat's chances at the scores to come, from `top` down. Holes to come are taken to be played.
     pub fn grid(&self, now: Score, seat: usize, top: f64, tiles: &mut Vec<Tile>) {
-        let heading = format!("{}'s % to win: its holes down, ! throw", SEATS[seat]);
+        let heading = format!("% to win by holes won, {}'s down; ! throw", SEATS[seat]);
         tiles.push(Tile::line((0.0, top), heading).inked(Ink::SMOKE));
         let firsts = now.won.map(|won| won.min(self.holes.saturating_sub(SHOWN)));
         let span = 0..self.holes.min(SHOWN);

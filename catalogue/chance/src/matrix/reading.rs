@@ -58,8 +58,9 @@ fn read<'a>(lines: impl Iterator<Item = (String, &'a str)>, mark: char) -> Resul
     let mut rows: Vec<Row> = Vec::new();
     for (place, line) in lines {
         let cells = cells(line, mark).map_err(|error| error.at(&place))?;
-        rows.extend((!cells.is_empty()).then_some((place, cells)));
-        if rows.len() > MOST_CHOICES + 1 {
+        let width = cells.len();
+        rows.extend((width > 0).then_some((place, cells)));
+        if rows.len().max(width) > MOST_CHOICES + 1 {
             return Err(too_large());
         }
     }

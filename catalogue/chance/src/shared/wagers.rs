@@ -1,7 +1,8 @@
 //! A gambler's chips, and the words in which bets are placed.
 
+use kempelen_common::number_in;
 use kempelen_core::scene::{Choice, Face, Gauge, Ink, Pick, Spot, Tile};
-use kempelen_core::{Chart, Error, Result, quoted};
+use kempelen_core::{Chart, Error, Result};
 
 use super::{button, counted, inks};
 
@@ -29,16 +30,6 @@ pub struct Purse {
     /// All that has been staked.
     pub staked: u64,
     pub has_left: bool,
-}
-
-fn whole(what: &str, text: &str) -> Result<u64> {
-    let number = text.parse().ok().filter(|number| (1..=MOST_CHIPS as u64).contains(number));
-    number.ok_or_else(|| {
-        Error::input(format!(
-            "{what} must be a whole number from 1 to {MOST_CHIPS}, not {}",
-            quoted(text)
-        ))
-    })
 }
 
 pub fn total(slip: &Slip) -> u64 {
@@ -107,16 +98,18 @@ impl Purse {
                     .into_iter()
                     .try_for_each(|(bet, stake)| self.put(bet, stake))?;
             }
-            _ if order.starts_with("chip:") => self.chip = whole("a chip", &order[5..])?,
+            _ if order.starts_with("chip:") => {
+                self.chip = number_in("a chip", &order[5..], 1..=MOST_CHIPS as u64)?
+            }
             _ if !order.contains(':') => self.put(find(order)?, self.chip)?,
             _ => {
                 let repeated = order.rsplit_once('x').filter(|(_, times)| !times.contains(':'));
                 let (bets, times) = repeated.unwrap_or((order, "1"));
                 for bet in bets.split('+') {
                     let (name, stake) = bet.split_once(':').unwrap_or((bet, ""));
-                    self.put(find(name)?, whole("a stake", stake)?)?;
+                    self.put(find(name)?, number_in("a stake", stake, 1..=MOST_CHIPS as u64)?)?;
                 }
-                return whole("the number of rounds", times);
+                return number_in("the number of rounds", times, 1..=MOST_CHIPS as u64);
             }
         }
         Ok(0)

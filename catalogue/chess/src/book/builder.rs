@@ -1,5 +1,6 @@
 //! Makes a book from games and their variations.
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Result};
 use kempelen_search::{Budget, Stopped};
 use kempelen_session::files::{TextStream, write_atomically};
@@ -10,7 +11,6 @@ use super::{Bias, Book, Entry, code};
 use crate::board::{Board, Move, Side};
 use crate::pgn::{Reader, first_board, read_move};
 use crate::rules::{Chess, State};
-use crate::tools::whole;
 
 const PLIES: u64 = 24;
 /// What a move takes in memory while the book is being made, at worst.
@@ -108,7 +108,7 @@ pub fn from_clean(text: TextStream) -> Result<Book> {
 /// The tool: GAMES, BOOK and PLIES. Bad games are left out and reported, after the book is written.
 pub fn build(_: &Chess, _: &State, arguments: &[String], budget: &Budget) -> Result<Findings> {
     const FAULTS_NAMED: usize = 20;
-    let plies = arguments.get(2).map_or(Ok(PLIES), |text| whole("PLIES", text, (1, 1000)))?;
+    let plies = arguments.get(2).map_or(Ok(PLIES), |text| number_in("PLIES", text, 1..=1000))?;
     let (mut builder, mut games, mut faults) = (Builder::default(), 0_usize, Vec::new());
     let (source, mut skipped) = (&arguments[0], 0);
     for (number, game) in (1..).zip(Reader::new(TextStream::open(source.as_ref(), None)?)) {

@@ -21,8 +21,10 @@ fn operations(text: &str) -> Vec<Vec<String>> {
         }
         for (index, piece) in part.split(';').enumerate() {
             operations.extend((index > 0).then(Vec::new));
-            let words =
-                piece.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(str::to_owned);
+            let words = piece
+                .split(|it: char| it.is_whitespace() || it == ',')
+                .filter(|word| !word.is_empty())
+                .map(str::to_owned);
             operations.last_mut().expect("there is always one").extend(words);
         }
     }

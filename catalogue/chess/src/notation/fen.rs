@@ -89,8 +89,9 @@ pub fn read_start(text: &str) -> Result<(Setup, &str)> {
     let mut rest = text;
     let mut field = |suits: fn(char) -> bool| {
         let trimmed = rest.trim_start();
-        let (word, after) =
-            trimmed.split_at(trimmed.find([' ', '\t', '\n', ';']).unwrap_or(trimmed.len()));
+        let (word, after) = trimmed.split_at(
+            trimmed.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(trimmed.len()),
+        );
         word.starts_with(suits).then(|| {
             rest = after;
             word

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Result, quoted};
 
 use crate::engine::RESERVE;
@@ -76,7 +77,7 @@ impl Options {
         let name = OPTIONS[index].0;
         match OPTIONS[index].1 {
             Kind::Spin(_, least, most) => {
-                self.numbers[index] = crate::tools::whole(name, value, (least, most))?
+                self.numbers[index] = number_in(name, value, least..=most)?
             }
             Kind::Check(_) => {
                 let wrong = |_| {

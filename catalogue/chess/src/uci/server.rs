@@ -6,6 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Result, Rng, quoted};
 use kempelen_search::exact::perft;
 use kempelen_search::trace::Off;
@@ -22,7 +23,6 @@ use crate::movement::{Evaluation, Movement};
 use crate::notation::san;
 use crate::pgn::{first_board, read_move};
 use crate::rules::State;
-use crate::tools::whole;
 
 const LONGEST_COMMAND: u64 = 1 << 20;
 
@@ -90,10 +90,8 @@ impl Server {
             "bench" => {
                 let depth = words
                     .first()
-                    .map_or(Ok(bench::DEPTH.into()), |word| whole("the depth", word, (1, 30)))?;
-                bench::bench(&self.style, depth as u32)
-                    .iter()
-                    .for_each(|line| self.mouth.say(line));
+                    .map_or(Ok(bench::DEPTH), |word| number_in("the depth", word, 1..=30))?;
+                bench::bench(&self.style, depth).iter().for_each(|line| self.mouth.say(line));
             }
             _ => {}
         }
@@ -145,7 +143,7 @@ impl Server {
     }
 
     fn divide(&self, depth: &str) -> Result<()> {
-        let depth = whole("the depth", depth, (1, 20))? as u32;
+        let depth = number_in("the depth", depth, 1..=20_u32)?;
         let (board, mut total) =
             (self.state.as_ref().ok_or(Error::input("there is no position"))?.board, 0);
         for action in board.moves() {

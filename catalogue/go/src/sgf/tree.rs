@@ -3,6 +3,8 @@
 use kempelen_core::{Error, Result, quoted};
 
 const MOST_NODES: usize = 1 << 21;
+const MOST_VALUES: usize = 1 << 21;
+const MOST_PROPERTIES: usize = 256;
 const LINE_WIDTH: usize = 72;
 /// Its two texts have a colon between them, so its escapes are kept as they are.
 const COMPOSED: &str = "AP";
@@ -31,7 +33,11 @@ impl Node {
     pub fn add(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
         match self.properties.iter_mut().find(|(other, _)| other == name) {
             Some((_, known)) => known.extend(values),
-            None => self.properties.push((name.into(), values.into_iter().collect())),
+            None => {
+                // Most nodes have just one.
+                self.properties.reserve_exact(1);
+                self.properties.push((name.into(), values.into_iter().collect()));
+            }
         }
     }
 }
@@ -150,12 +156,33 @@ impl Trees {
         }
     }
 
+    /// Passes over the rest of a game, from so deep in it.
+    fn skip(&mut self, mut depth: usize) {
+        let mut is_in_value = false;
+        while depth > 0
+            && let Some(next) = self.take()
+        {
+            match (next, is_in_value) {
+                ('\\', true) => _ = self.take(),
+                (']', true) | ('[', false) => is_in_value ^= true,
+                ('(', false) => depth += 1,
+                (')', false) => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+
     /// Reads up to the bracket that closes the game, even past a fault, so that the next game can be read.
     fn tree(&mut self) -> Result<Tree> {
         let (mut tree, mut outer, mut fault) = (Tree::default(), Vec::new(), None);
         let (mut current, mut word, mut name, mut may_have_values) =
             (None, String::new(), String::new(), false);
+        let mut values = 0;
         loop {
+            if let Some(fault) = fault {
+                self.skip(outer.len());
+                return Err(fault);
+            }
             let line = self.line;
             let mut note = |cause: String| {
                 _ = fault.get_or_insert(Error::input(cause).at(format!("line {line}")))
@@ -169,6 +196,8 @@ impl Trees {
             match next {
                 None => note("it ends before the game's last `)`".into()),
                 Some('(') => {
+                    (outer.len() == MOST_NODES)
+                        .then(|| note(format!("variations may nest at most {MOST_NODES} deep")));
                     outer.push(current);
                     may_have_values = tree.0.is_empty();
                 }
@@ -190,9 +219,18 @@ impl Trees {
                         Some(_) if name.is_empty() || !may_have_values => {
                             note("a value belongs to no property of a node".into())
                         }
+                        Some(_) if values == MOST_VALUES => {
+                            note(format!("a game may have at most {MOST_VALUES} values"))
+                        }
                         Some(value) => {
                             let node = *current.get_or_insert_with(|| tree.grow(None, line));
                             tree.0[node].add(&name, [value]);
+                            values += 1;
+                            if tree.0[node].properties.len() > MOST_PROPERTIES {
+                                note(format!(
+                                    "a node may have at most {MOST_PROPERTIES} properties"
+                                ));
+                            }
                         }
                     }
                 }

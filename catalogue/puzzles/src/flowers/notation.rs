@@ -38,7 +38,15 @@ fn read<'a>(rows: impl Iterator<Item = (String, &'a str)>) -> Result<State> {
                     return Err(fault(format!("there is a second {sign}")));
                 }
             }
-            heights.push(digits.parse().map_err(|_| {
+            if heights.len() == MOST_FLOWERS {
+                return Err(fault(format!("a field may have at most {MOST_FLOWERS} flowers")));
+            }
+            // A spreadsheet may write 8 as 8.0 or 8E+00.
+            let whole = digits
+                .parse::<f64>()
+                .ok()
+                .filter(|it| it.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(it));
+            heights.push(whole.map(|it| it as u32).ok_or_else(|| {
                 fault(format!(
                     "{} is not a whole height, with B for the bee or F for its friend",
                     quoted(word)
@@ -103,9 +111,14 @@ impl Notation<State, usize> for Flowers {
 impl Files<State> for Flowers {
     fn read(&self, bytes: &[u8]) -> Result<State> {
         let text = files::decode(bytes);
-        read((1..).zip(text.lines()).flat_map(|(number, line)| {
-            line.split('/').map(move |row| (format!("line {number}"), row))
-        }))
+        let is_title = |line: &str| {
+            line.trim_start_matches([' ', '"', ',', ';']).starts_with(char::is_alphabetic)
+        };
+        let lines = files::items(&text).filter(|(_, line)| !files::is_aside(line));
+        let is_blank = |line: &str| !line.contains(char::is_alphanumeric);
+        read(lines.skip_while(|(_, line)| is_title(line) || is_blank(line)).flat_map(
+            |(number, line)| line.split('/').map(move |row| (format!("line {number}"), row)),
+        ))
     }
 
     fn formats(&self) -> &'static [&'static str] {

@@ -4,7 +4,8 @@ mod present;
 mod reduction;
 mod rules;
 
-use kempelen_core::{Error, Notation, Param, ParamKind, Result, Values, quoted};
+use kempelen_common::number_in;
+use kempelen_core::{Notation, Param, ParamKind, Result, Values};
 use kempelen_search::Budget;
 use kempelen_session::{Build, Entry, Findings, Method, Position, PuzzleKit};
 use rules::{Hanoi, State};
@@ -36,11 +37,8 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
 }
 
 fn kth_move(hanoi: &Hanoi, state: &State, arguments: &[String], _: &Budget) -> Result<Findings> {
-    let (text, moves) = (&arguments[0], hanoi.distance(state));
-    let k = text.trim().parse().ok().filter(|k| (1..=moves).contains(k));
-    let k = k.ok_or_else(|| {
-        Error::input(format!("K must be a whole number from 1 to {moves}, not {}", quoted(text)))
-    })?;
+    let moves = hanoi.distance(state);
+    let k = number_in("K", &arguments[0], 1..=moves)?;
     let (disc, action, after) = reduction::kth_move(hanoi, state, k);
     let (action, position) = (hanoi.action_text(state, action), hanoi.position_text(&after));
     Ok(vec![

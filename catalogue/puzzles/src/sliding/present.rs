@@ -1,6 +1,6 @@
 //! Sliding tiles as text, as a scene, and in the editor.
 
-use kempelen_core::scene::{Gauge, Pick, Scene, Spot, View};
+use kempelen_core::scene::{Gauge, Part, Pick, Scene, Spot, View};
 use kempelen_core::{Brush, Draw, Edit, Notation, Result};
 
 use super::estimates::Estimate;
@@ -44,7 +44,12 @@ impl<T: Tiles> Draw<T, Slide> for Sliding<T> {
                 .map(gauge)
                 .into();
         gauges.retain(|gauge| gauge.label != "nilsson" || self.tray.cells() == 9);
-        Scene::new(vec![self.tray.draw(tiles, |cell| tiles.at(cell) == self.goal.at(cell))], gauges)
+        Scene::new(
+            vec![Part::Grids(vec![
+                self.tray.draw(tiles, |cell| tiles.at(cell) == self.goal.at(cell)),
+            ])],
+            gauges,
+        )
     }
 
     fn picks(&self, tiles: &T, slide: Slide) -> Vec<Pick> {

@@ -1,6 +1,6 @@
 //! The tray: how tiles move on it, and how they are written and drawn, whatever the goal.
 
-use kempelen_core::scene::{Cell, Grid, Part, Pick, Piece, PieceShape, Spot, Surface};
+use kempelen_core::scene::{Cell, Grid, Pick, Piece, PieceShape, Spot, Surface};
 use kempelen_core::{Error, Player, Result, Rng, quoted};
 
 use super::tiles::Tiles;
@@ -172,7 +172,7 @@ impl Tray {
     }
 
     /// The tiles, with those on the cells for which `is_home` holds picked out.
-    pub fn draw(&self, tiles: &impl Tiles, is_home: impl Fn(usize) -> bool) -> Part {
+    pub fn draw(&self, tiles: &impl Tiles, is_home: impl Fn(usize) -> bool) -> Grid {
         let cell = |cell: usize| {
             let (id, owner) = (tiles.at(cell) as u32, Player(is_home(cell).into()));
             Cell {
@@ -183,11 +183,6 @@ impl Tray {
             }
         };
         let cells = (0..self.cells()).map(cell).collect();
-        Part::Grids(vec![Grid {
-            columns: self.width,
-            cells,
-            surface: Surface::Tray,
-            ..Grid::default()
-        }])
+        Grid { columns: self.width, cells, surface: Surface::Tray, ..Grid::default() }
     }
 }

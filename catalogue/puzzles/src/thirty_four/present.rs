@@ -1,6 +1,6 @@
 //! The square as text, as a scene, and in the editor.
 
-use kempelen_core::scene::{Gauge, Pick, Scene, Spot, View};
+use kempelen_core::scene::{Gauge, Grid, Part, Pick, Scene, Spot, View};
 use kempelen_core::{Brush, Draw, Edit, Notation, Result};
 
 use super::rules::{State, ThirtyFour};
@@ -47,7 +47,13 @@ impl Draw<State, Slide> for ThirtyFour {
             ("blocks", &GROUPS[10..]),
         ];
         let is_home = |cell: usize| [&GROUPS[cell / 4], &GROUPS[4 + cell % 4]].iter().all(is_magic);
-        Scene::new(vec![self.tray.draw(tiles, is_home)], kinds.map(meter).into())
+        let sums =
+            |lines: &[[usize; 4]]| lines.iter().map(|line| sum(tiles, line).to_string()).collect();
+        let axes = Some((sums(&GROUPS[4..8]), sums(&GROUPS[..4])));
+        Scene::new(
+            vec![Part::Grids(vec![Grid { axes, ..self.tray.draw(tiles, is_home) }])],
+            kinds.map(meter).into(),
+        )
     }
 
     fn picks(&self, state: &State, slide: Slide) -> Vec<Pick> {

@@ -13,14 +13,18 @@ use crate::shared::{self, chart, names, narrow, whole};
 const QUANTITIES: [&str; 8] =
     ["year", "young", "adult", "old", "herd", "revenue", "upkeep", "score"];
 
-fn sales(defaults: Herd) -> Vec<Param> {
-    let sale = |(kind, default)| whole(kind, (0, MOST), default, "how many are sold each year");
+fn sales(defaults: Herd, help: &str) -> Vec<Param> {
+    let sale = |(kind, default)| whole(kind, (0, MOST), default, help);
     KINDS.into_iter().zip(defaults).map(sale).collect()
 }
 
 pub fn entry() -> Entry {
     let summary = "Find the yearly sale that gets most out of a herd in ten years";
-    shared::entry(("cattle", summary, include_str!("rules.md")), sales([0; 3]), build)
+    shared::entry(
+        ("cattle", summary, include_str!("rules.md")),
+        sales([0; 3], "the first setting of that control"),
+        build,
+    )
 }
 
 fn read(values: &Values) -> Herd {
@@ -28,13 +32,16 @@ fn read(values: &Values) -> Herd {
 }
 
 fn build(values: &Values) -> Result<Box<dyn Position>> {
-    Ok(ModelKit::new(Cattle { controls: sales(read(values)) }, "Farmer")
-        .planner("tries every contract", |_, farm, _, budget| farm::advise(farm, budget))
-        .naive("sells what keeps the herd as it is", |_, farm, _, _| match farm.year {
-            0 => Advice::just("10,0,60"),
-            _ => Advice::defaults(),
-        })
-        .start())
+    Ok(ModelKit::new(
+        Cattle { controls: sales(read(values), "how many are sold each year") },
+        "Farmer",
+    )
+    .planner("tries every contract", |_, farm, _, budget| farm::advise(farm, budget))
+    .naive("sells what keeps the herd as it is", |_, farm, _, _| match farm.year {
+        0 => Advice::just("10,0,60"),
+        _ => Advice::defaults(),
+    })
+    .start())
 }
 
 struct Cattle {

@@ -26,7 +26,7 @@ fn picture(terms: &State) -> Part {
             ink,
         );
     }
-    canvas.label((298.0, 8.0), "courses, term by term", Ink::SMOKE);
+    canvas.label((298.0, 11.0), "courses, term by term", Ink::SMOKE);
     let meters = [
         ("credits", student.credits, NEEDED, GREEN),
         ("fitness", student.fitness, FITTEST, SKY),

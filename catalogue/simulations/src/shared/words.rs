@@ -22,10 +22,7 @@ pub fn rounded(value: f64, decimals: u32) -> f64 {
 
 /// The nearest whole number, with commas between its thousands.
 pub fn grouped(value: f64) -> String {
-    let mut digits = format!("{:.0}", value.round().abs());
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
+    let digits = kempelen_core::grouped(&format!("{:.0}", value.round().abs()));
     if value.round() < 0.0 { format!("-{digits}") } else { digits }
 }
 

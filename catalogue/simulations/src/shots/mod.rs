@@ -46,6 +46,9 @@ pub trait Range: Send + Sync + 'static {
     fn backdrop(&self, layout: &Self::Layout) -> Canvas;
     fn facts(&self, layout: &Self::Layout) -> Vec<(&'static str, String)>;
 
+    /// Draws what waits for the first try.
+    fn wait(&self, _canvas: &mut Canvas, _layout: &Self::Layout) {}
+
     /// Draws what flies.
     fn missile(&self, canvas: &mut Canvas, at: Point) {
         canvas.disc(at, 5.0, Ink([255; 3]));
@@ -155,6 +158,8 @@ impl<R: Range> Shots<R> {
             if share == 1.0 {
                 self.range.annotate(&mut canvas, &round.layout, last);
             }
+        } else {
+            self.range.wait(&mut canvas, &round.layout);
         }
         let verdict = state.latest().filter(|_| share == 1.0);
         let verdict =

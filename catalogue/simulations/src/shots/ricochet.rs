@@ -6,7 +6,7 @@ use kempelen_core::scene::{Ink, Point};
 use kempelen_session::Entry;
 
 use super::{Dial, Flight, Range, params, start};
-use crate::shared::palette::{DUSK, EARTH, GREEN, SKY, STONE};
+use crate::shared::palette::{DUSK, EARTH, GREEN, RED, RULE, SKY, STONE};
 use crate::shared::{self, Canvas, WIDTH, between, facts, rounded};
 
 const ROOM: Point = (11.0, 7.0);
@@ -119,6 +119,11 @@ impl Range for Ricochet {
             layout.fence.0, layout.hole
         );
         let (mut canvas, floor) = (Canvas::new(description, 320.0, DUSK), drawn(0.0, 0.0).1);
+        canvas.fine(|canvas| {
+            let upright = (1..11).map(f64::from).map(|x| vec![drawn(x, 0.0), drawn(x, ROOM.1)]);
+            let level = (1..7).map(f64::from).map(|y| vec![drawn(0.0, y), drawn(ROOM.0, y)]);
+            canvas.lines(upright.chain(level), 0.5, DUSK.towards(RULE, 0.6));
+        });
         canvas.block((0.0, 0.0), (WIDTH, 10.0), STONE);
         canvas.block((WIDTH - 10.0, 0.0), (10.0, floor), STONE);
         let [left, right] = [-HALF_HOLE, HALF_HOLE].map(|by| drawn(layout.hole + by, 0.0).0);
@@ -126,17 +131,26 @@ impl Range for Ricochet {
         canvas.block((right, floor), (WIDTH - right, 30.0), EARTH);
         canvas.block((left, floor + 20.0), (right - left, 10.0), GREEN);
         canvas.line([0.0, layout.fence.1].map(|height| drawn(layout.fence.0, height)), 4.0, STONE);
+        let height = format!("{:.1} m", layout.fence.1);
+        canvas.label(drawn(layout.fence.0, layout.fence.1 + 0.4), height, Ink::SMOKE);
+        canvas.line([(right, floor), (right, floor - 36.0)], 1.5, Ink::CHALK);
+        canvas.shape(
+            [(right, floor - 36.0), (right + 16.0, floor - 30.0), (right, floor - 24.0)],
+            RED,
+        );
         canvas.fine(|canvas| {
             for metres in (1..11).map(f64::from).filter(|x| (x - layout.hole).abs() > 0.5) {
                 canvas.lettering((drawn(metres, 0.0).0, floor + 14.0), 9.0, metres, Ink::CHALK);
             }
         });
-        canvas.sprite(
-            shared::Vector(0.0, drawn(0.0, layout.hand).1),
-            shared::Vector(7.0, 0.0),
-            &[(0.0, -1.0), (2.0, 0.0), (0.0, 1.0)],
-            SKY,
-        );
+        // The thrower stands on a box that brings the hand to its height.
+        let feet = drawn(0.0, layout.hand - 1.0).1;
+        canvas.block((0.0, feet), (26.0, floor - feet), EARTH.towards(DUSK, 0.4));
+        canvas.person((13.0, feet), 1.5 * SCALE, SKY);
         canvas
+    }
+
+    fn wait(&self, canvas: &mut Canvas, layout: &Layout) {
+        self.missile(canvas, drawn(0.5, layout.hand));
     }
 }

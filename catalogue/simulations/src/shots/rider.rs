@@ -6,7 +6,7 @@ use kempelen_core::scene::{Ink, Point};
 use kempelen_session::Entry;
 
 use super::{Dial, Flight, Range, params, start};
-use crate::shared::palette::{GRASS, ORANGE, RED, SPACE, WATER};
+use crate::shared::palette::{GRASS, ORANGE, RED, SKY, SPACE, WATER};
 use crate::shared::{self, Canvas, Vector, WIDTH, between, facts, number};
 
 const SCALE: f64 = 20.0;
@@ -127,17 +127,38 @@ impl Range for Rider {
                 canvas.label((x, y + 20.0), along, Ink::CHALK);
             }
         }
-        for (end, offsets) in [(farm, &[0.0][..]), (town, &[-16.0, 16.0, 0.0])] {
+        // The woods stay clear of the houses.
+        let mut rng = Rng::new(town.0 as u64);
+        for _ in 0..22 {
+            let at = Vector(between(&mut rng, -1.0, 21.0), between(&mut rng, 7.0, 12.2));
+            if [farm, town].iter().all(|&end| (at - end - Vector(0.0, 0.6)).length() > 3.0) {
+                canvas.tree(drawn(at), 20.0);
+            }
+        }
+        let ripple = |at: u32| {
+            let (x, y) = (14.0 + 37.0 * f64::from(at), BANK + 34.0 + 7.0 * f64::from(at % 2));
+            vec![(x, y), (x + 5.0, y - 2.0), (x + 10.0, y), (x + 15.0, y - 2.0)]
+        };
+        canvas.fine(|canvas| canvas.lines((0..12).map(ripple), 1.0, SKY));
+        for (name, end, offsets) in
+            [("farm", farm, &[0.0][..]), ("town", town, &[-16.0, 16.0, 0.0])]
+        {
             let (x, y) = drawn(end);
             canvas.fine(|canvas| canvas.line([(x, y), (x, BANK)], 0.6, Ink::SMOKE));
             offsets.iter().for_each(|by| canvas.house((x + by, y), 18.0, (Ink::CHALK, RED)));
-            canvas.label((x, y - 36.0), format!("{} km", end.1), Ink::CHALK);
+            canvas.label((x, y - 34.0), name, Ink::CHALK);
+            canvas.label((x, y + (BANK - y) / 2.0), format!("{} km", end.1), Ink::GOLD);
         }
         canvas
     }
 
+    fn wait(&self, canvas: &mut Canvas, layout: &Layout) {
+        self.missile(canvas, drawn(layout.farm + Vector(1.4, 0.4)));
+    }
+
     fn missile(&self, canvas: &mut Canvas, (x, y): Point) {
         canvas.beast((x, y + 8.0), (24.0, 17.0), ORANGE);
+        canvas.fine(|canvas| canvas.person((x - 2.0, y), 17.0, SKY));
     }
 
     fn annotate(&self, canvas: &mut Canvas, layout: &Layout, flight: &Flight) {

@@ -42,7 +42,7 @@ fn build(values: &Values) -> Result<Box<dyn Position>> {
     };
     Ok(ModelKit::new(
         SmallTalk { script, remarks: values.get("remarks"), controls: [remark] },
-        "You",
+        "Talker",
     )
     .autopilot("searches the script for a remark that opens a new topic", advise)
     .naive("agrees", |_, _, _, _| Advice::defaults())

@@ -1,5 +1,6 @@
 //! Reading a command, and carrying it out.
 
+use kempelen_common::number_in;
 use kempelen_core::{Error, Result, Rng, quoted};
 
 use super::bridge::{Bridge, DEVICES, Device, Sight};
@@ -27,13 +28,6 @@ const COMMANDS: [(&str, &str); 13] = [
     ("resign", "resign"),
 ];
 
-fn number(word: &str, name: &str, (low, high): (f64, f64)) -> Result<f64> {
-    let value = word.parse().ok().filter(|value| (low..=high).contains(value));
-    value.ok_or_else(|| {
-        Error::input(format!("{name} must be a number from {low} to {high}, not {}", quoted(word)))
-    })
-}
-
 pub fn place(row: &str, column: &str) -> Result<Place> {
     let read = |word: &str, name: &str| {
         let value = word.parse::<i32>().ok().filter(|value| (1..=8).contains(value));
@@ -48,7 +42,7 @@ pub fn place(row: &str, column: &str) -> Result<Place> {
 }
 
 fn course(word: &str) -> Result<Course> {
-    number(word, "the course", (1.0, 9.0)).map(Course::numbered)
+    number_in("the course", word, 1.0..=9.0).map(Course::numbered)
 }
 
 fn needs(bridge: &Bridge<'_>, device: Device) -> Result<()> {
@@ -133,7 +127,7 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
     let (bridge, (energy, shields)) = (galaxy.bridge(), (galaxy.ship.energy, galaxy.ship.shields));
     match (name, rest) {
         ("navigate", [way, warp]) => {
-            let (course, warp) = (course(way)?, number(warp, "the warp", (0.1, 8.0))?);
+            let (course, warp) = (course(way)?, number_in("the warp", warp, 0.1..=8.0_f64)?);
             galaxy.navigate(course, ((8.0 * warp).round() as i32, warp), rng)?;
         }
         ("move", [row, column]) => {
@@ -148,7 +142,7 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
         ("lrs", []) => long_scan(galaxy)?,
         ("phasers", [amount]) => {
             needs(&bridge, Device::Phasers)?;
-            let amount = number(amount, "the energy", (1.0, energy))?.floor();
+            let amount = number_in("the energy", amount, 1.0..=energy)?.floor();
             if galaxy.enemies.is_empty() {
                 return Err(Error::input("there is no enemy in this quadrant"));
             }
@@ -163,7 +157,7 @@ pub fn obey(galaxy: &mut Galaxy, line: &str, rng: &mut Rng) -> Result<()> {
         },
         ("shields", [amount]) => {
             needs(&bridge, Device::ShieldControl)?;
-            let amount = number(amount, "the energy", (0.0, energy + shields))?.floor();
+            let amount = number_in("the energy", amount, 0.0..=energy + shields)?.floor();
             (galaxy.ship.shields, galaxy.ship.energy) = (amount, energy + shields - amount);
             galaxy.log.push(format!("The shields are at {amount}."));
         }

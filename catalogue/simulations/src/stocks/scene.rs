@@ -5,8 +5,8 @@ use kempelen_core::scene::{Gauge, Ink, Part, Scene};
 
 use super::exchange::NAMES;
 use super::{State, Stocks, average};
-use crate::shared::palette::{DUSK, GREEN, RED, SKY};
-use crate::shared::{Canvas, grouped, names};
+use crate::shared::palette::{DUSK, GREEN, RED, RULE, SKY};
+use crate::shared::{Canvas, WIDTH, grouped, names};
 
 const DAYS_DRAWN: usize = 40;
 
@@ -16,11 +16,18 @@ fn candles(state: &State, days: u64) -> Part {
     let levels: Vec<f64> = state.history[first..].iter().map(average).collect();
     let [low, high] = [f64::min, f64::max].map(|pick| levels.iter().copied().fold(levels[0], pick));
     let (span, middle) = ((high - low).max(30.0), (high + low) / 2.0);
-    let y = |level: f64| 70.0 - 110.0 * (level - middle) / span;
+    let y = |level: f64| 72.0 - 95.0 * (level - middle) / span;
     let (now, width) =
-        (levels[levels.len() - 1], 400.0 / (days as usize + 1).clamp(20, DAYS_DRAWN) as f64);
+        (levels[levels.len() - 1], 370.0 / (days as usize + 1).clamp(20, DAYS_DRAWN) as f64);
     let mut canvas =
         Canvas::new(format!("The average price, now {now:.2}, day by day."), 140.0, DUSK);
+    for step in [-1.0, 0.0, 1.0] {
+        let level = (middle / 5.0).round() * 5.0 + step * (span / 15.0).round() * 5.0;
+        canvas.fine(|canvas| {
+            canvas.line([(0.0, y(level)), (WIDTH - 30.0, y(level))], 0.5, RULE);
+            canvas.lettering((WIDTH - 15.0, y(level)), 9.0, level, Ink::SMOKE);
+        });
+    }
     for (day, (pair, exposure)) in levels.windows(2).zip(&state.exposure[first..]).enumerate() {
         let (x, ink) = (width * day as f64, if pair[1] < pair[0] { RED } else { GREEN });
         canvas.fine(|canvas| {
@@ -37,6 +44,10 @@ fn candles(state: &State, days: u64) -> Part {
         );
     }
     canvas.label((width * levels.len() as f64 + 20.0, y(now)), format!("{now:.1}"), Ink::CHALK);
+    canvas.label((WIDTH / 2.0, 13.0), "the average price, day by day", Ink::SMOKE);
+    canvas.fine(|canvas| {
+        canvas.lettering((WIDTH / 2.0, 131.0), 9.0, "the shading is how much you had invested", SKY)
+    });
     canvas.part()
 }
 

@@ -113,7 +113,7 @@ impl Param {
     }
 
     /// Whether `key` is one of its keys.
-    pub fn has_key(&self, key: &str) -> bool {
+    pub(crate) fn has_key(&self, key: &str) -> bool {
         match self.name.strip_suffix('*') {
             Some(stem) => {
                 key.len() > stem.len()

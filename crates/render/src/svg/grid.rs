@@ -79,10 +79,16 @@ pub fn draw(grids: &[Grid], pen: &Pen<'_>) -> Sheet {
         let left = (index % across) as f64 * (width + BETWEEN_LAYERS);
         let top = (index / across) as f64 * (height + title + BETWEEN_LAYERS) + title;
         if let Some(text) = &layout.grid.title {
-            sheet.text((left + width / 2.0, top - 11.0), 11.0, "currentColor", MIDDLE, text);
+            sheet.text(
+                (left + layout.size().0 / 2.0, top - 11.0),
+                11.0,
+                "currentColor",
+                MIDDLE,
+                text,
+            );
         }
         layer(&mut sheet, layout, (left, top), pen);
-        (sheet.width, sheet.height) = (sheet.width.max(left + width), top + height);
+        (sheet.width, sheet.height) = (sheet.width.max(left + layout.size().0), top + height);
     }
     sheet
 }
@@ -97,6 +103,7 @@ fn layer(sheet: &mut Sheet, layout: &Layout<'_>, (left, top): (f64, f64), pen: &
     } else {
         sheet.rect([left, top, width, height, 8.0], r##"fill="#4a3b2e""##);
     }
+    axes(sheet, layout, (left, top));
     for &(cell, (x, y), _) in &cells {
         let tile =
             if is_ruled { [x, y, CELL, CELL, 0.0] } else { [x + 1.0, y + 1.0, 38.0, 38.0, 4.0] };
@@ -130,8 +137,15 @@ fn layer(sheet: &mut Sheet, layout: &Layout<'_>, (left, top): (f64, f64), pen: &
             );
         }
         if cell.marks.contains(&Mark::Lit) {
-            let paint = r##"fill="#009e73" fill-opacity=".4" stroke="#00694d" stroke-width="1.5""##;
-            sheet.rect([x + 2.5, y + 2.5, CELL - 5.0, CELL - 5.0, 5.0], paint);
+            // Green would not show on a green cloth.
+            let (fill, rim) = if surface == Surface::Felt {
+                ("#f0e442", "#f0e442")
+            } else {
+                ("#009e73", "#00694d")
+            };
+            let paint =
+                format!(r#"fill="{fill}" fill-opacity=".4" stroke="{rim}" stroke-width="1.5""#);
+            sheet.rect([x + 2.5, y + 2.5, CELL - 5.0, CELL - 5.0, 5.0], &paint);
         }
         if cell.marks.contains(&Mark::Unseen) {
             sheet.rect(tile, r#"fill="url(#k-hatch)""#);
@@ -181,6 +195,10 @@ fn ruled(sheet: &mut Sheet, layout: &Layout<'_>, (left, top): (f64, f64)) {
             .collect()
     };
     put!(sheet, r##"<path d="{path}" stroke="#5c3f1e" stroke-opacity="{rule}"/>"##);
+}
+
+fn axes(sheet: &mut Sheet, layout: &Layout<'_>, (left, top): (f64, f64)) {
+    let ((width, height), frame) = (layout.size(), layout.frame);
     let Some((columns, rows)) = &layout.grid.axes else { return };
     let mut write = |place, text: Option<&String>| {
         sheet.text(place, 12.0, "#ecd9b9", MIDDLE, text.map_or("", String::as_str));

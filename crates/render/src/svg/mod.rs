@@ -81,6 +81,22 @@ impl Pen<'_> {
     }
 }
 
+/// A picture is enlarged to fill its frame, so its captions are sized by its width, and never widen it.
+fn with_captions_fitted(parts: &[Part], sheets: Vec<Sheet>) -> Vec<Sheet> {
+    /// The width at which a caption has its own size.
+    const USUAL: f64 = 620.0;
+    let is_text = |part: &Part| matches!(part, Part::Text(_));
+    let pictures = parts.iter().zip(&sheets).filter(|(part, _)| !is_text(part));
+    let Some(width) = pictures.map(|(_, sheet)| sheet.width).reduce(f64::max) else {
+        return sheets;
+    };
+    let fit = |(part, sheet): (&Part, Sheet)| {
+        let factor = width / sheet.width.max(USUAL);
+        if is_text(part) { sheet.scaled(factor) } else { sheet }
+    };
+    parts.iter().zip(sheets).map(fit).collect()
+}
+
 fn compose(scene: &Scene, framing: &Framing) -> Sheet {
     let pen = Pen { framing, last: &scene.last };
     let draw = |part: &Part, beneath: Option<f64>| match part {
@@ -104,6 +120,7 @@ fn compose(scene: &Scene, framing: &Framing) -> Sheet {
         sheets.push(draw(part, sheets.last().map(|sheet| sheet.width)));
     }
     sheets.reverse();
+    let sheets = with_captions_fitted(&scene.parts, sheets);
     let Some(caption) = &framing.caption else { return Sheet::stack(sheets, GAP, 0.0) };
     let width = sheets.iter().map(|sheet| sheet.width).fold(360.0, f64::max);
     let gauges = (!scene.gauges.is_empty()).then(|| gauges::draw(&scene.gauges, width));

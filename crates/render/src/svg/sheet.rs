@@ -34,6 +34,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The same, so many times as large.
+    pub fn scaled(self, factor: f64) -> Self {
+        let body = format!("<g transform=\"scale({factor:.3})\">\n{}</g>\n", self.body);
+        Self { width: self.width * factor, height: self.height * factor, body }
+    }
+
     pub fn new(width: f64, height: f64) -> Self {
         Self { width, height, body: String::new() }
     }

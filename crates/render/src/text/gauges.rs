@@ -33,7 +33,7 @@ fn draw(gauge: &Gauge, label_width: usize, colour: bool) -> Canvas {
         canvas.write((0, 0), sign, ink.on(palette::WOOD));
         canvas.write((1, 0), " ", Style::default());
     }
-    canvas.write((canvas.width(), 0), &gauge.label, Style::default());
+    canvas.write((canvas.width(), 0), &gauge.label.replace('_', " "), Style::default());
     let (reading, ink) = match gauge.most {
         Some(most) if most <= MOST_PIPS => {
             let full = gauge.value.clamp(0.0, most) as usize;

@@ -108,5 +108,17 @@ pub(super) fn tray(grid: &Grid, pen: &Pen<'_>, scale: usize) -> Canvas {
         let text = format!("{number}{}", pen.sign(cell.spot).map(String::from).unwrap_or_default());
         canvas.centre((x, y + height / 2), width, &text, Style::ink(palette::BLACK).heavy());
     }
+    if let Some((columns, rows)) = &grid.axes {
+        for (column, name) in columns.iter().enumerate() {
+            canvas.centre((column * width, rows.len() * height), width, name, Style::default());
+        }
+        for (row, name) in rows.iter().enumerate() {
+            canvas.write(
+                (columns.len() * width + 1, row * height + height / 2),
+                name,
+                Style::default(),
+            );
+        }
+    }
     canvas
 }

@@ -53,7 +53,7 @@ pub struct Node {
 
 impl Node {
     /// The action that leads here, for people.
-    pub fn shown_action(&self) -> Option<&String> {
+    pub(crate) fn shown_action(&self) -> Option<&String> {
         self.label.as_ref().or(self.action.as_ref())
     }
 }

@@ -77,7 +77,7 @@ pub enum Why {
 
 impl Why {
     /// Whether the node was passed over, and so has no position or value.
-    pub fn is_skipped(self) -> bool {
+    pub(crate) fn is_skipped(self) -> bool {
         matches!(self, Self::Pruned | Self::Implausible | Self::Hopeless)
     }
 }

@@ -27,7 +27,7 @@ impl Cached<'_> {
 
     /// The table, if it is there and whole.
     pub fn load(&self) -> Option<Vec<u8>> {
-        let mut bytes = super::read(&Self::folder()?.join(self.name)).ok()?;
+        let mut bytes = std::fs::read(Self::folder()?.join(self.name)).ok()?;
         let table = self.label().unpack(&bytes).ok()?;
         let (start, length) = (table.as_ptr().addr() - bytes.as_ptr().addr(), table.len());
         bytes.truncate(start + length);

@@ -2,9 +2,11 @@
 
 use kempelen_core::{Error, Result, quoted};
 
-use super::is_comment;
+use super::is_aside;
 
 const MOST_CELLS: usize = 100_000;
+/// The lines by which it is told what parts the cells.
+const SAMPLED_LINES: usize = 1000;
 const LARGEST: f64 = 1e15;
 
 /// Text as one field. A spreadsheet would take some beginnings for a formula, so those get a `'` first.
@@ -17,18 +19,22 @@ pub fn field(text: &str) -> String {
     }
 }
 
-/// The lines that are no comments, each with its number, and what parts their cells: the first of tab, semicolon,
-/// comma and space that they have outside quotes.
+/// The lines that are no comments, each with its number, and what parts their cells. That is the first of tab, semicolon and
+/// comma that most of them have outside quotes; or else that any has; or else a space.
 pub fn lines(text: &str) -> (impl Iterator<Item = (usize, &str)>, char) {
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !is_comment(line) && !line.to_lowercase().starts_with("sep="));
-    let has = |mark: char| {
-        lines
-            .clone()
-            .any(|(_, line)| line.trim().split('"').step_by(2).any(|bare| bare.contains(mark)))
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_aside(line));
+    let sample = lines
+        .clone()
+        .map(|(_, line)| line)
+        .filter(|line| !line.trim().is_empty())
+        .take(SAMPLED_LINES);
+    let count = |mark: char| {
+        let has = |line: &&str| line.trim().split('"').step_by(2).any(|bare| bare.contains(mark));
+        (mark, sample.clone().filter(has).count())
     };
-    let mark = ['\t', ';', ','].into_iter().find(|&mark| has(mark)).unwrap_or(' ');
+    let counts = ['\t', ';', ','].map(count);
+    let above = |least: usize| counts.iter().find(|it| it.1 > least).map(|it| it.0);
+    let mark = above(sample.clone().count() / 2).or_else(|| above(0)).unwrap_or(' ');
     (lines, mark)
 }
 

@@ -17,7 +17,7 @@ use kempelen_core::{Enclosure, Error, Result, Values};
 pub use stream::TextStream;
 
 /// The largest file that is read into memory.
-pub const MOST_BYTES: u64 = 256 << 20;
+pub const MOST_BYTES: u64 = 128 << 20;
 
 /// [`read`]s a file, and [`decode`]s it.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -38,11 +38,15 @@ pub fn document<T>(
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
+    let mut read = |source: &mut dyn Read, size: u64| {
+        // Room that is doubled as it fills could be twice what is needed.
+        bytes.reserve_exact(size.min(MOST_BYTES) as usize + 1);
+        source.take(MOST_BYTES + 1).read_to_end(&mut bytes)
+    };
     let outcome = if path == Path::new("-") {
-        read(&mut std::io::stdin())
+        read(&mut std::io::stdin(), 0)
     } else {
-        std::fs::File::open(path).and_then(|mut file| read(&mut file))
+        std::fs::File::open(path).and_then(|file| read(&mut &file, file.metadata()?.len()))
     };
     match outcome {
         Err(error) => Err(Error::input(format!("cannot read {}: {error}", path.display()))),
@@ -73,20 +77,32 @@ fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 pub fn decode(bytes: &[u8]) -> String {
     let narrow = || if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let encoding = wide_encoding(bytes).unwrap_or_else(narrow);
-    let text = encoding.decode(bytes).0;
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.to_owned()
+    let mut text = encoding.decode(bytes).0.into_owned();
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    if !text.contains('\r') {
+        return text;
     }
+    // It is changed in place, since it may be large.
+    let (mut bytes, mut last) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let is_rest_of_end = std::mem::replace(&mut last, *byte) == b'\r' && *byte == b'\n';
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !is_rest_of_end
+    });
+    String::from_utf8(bytes).expect("only line ends were changed")
 }
 
 /// Whether a line is a comment. That begins with `#`, but is not what a spreadsheet writes for a failed cell.
-pub fn is_comment(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
     const FAILURES: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
     let rest = line.trim_start().strip_prefix('#');
     rest.is_some_and(|rest| !FAILURES.iter().any(|failure| rest.starts_with(failure)))
+}
+
+/// Whether a line is a comment, or Excel's note of what parts the cells.
+pub fn is_aside(line: &str) -> bool {
+    is_comment(line) || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
 }
 
 /// The lines of a list that are neither empty nor comments, each with its number.

@@ -140,7 +140,7 @@ impl TextStream {
     }
 
     /// The next of the text's [`items`](super::items).
-    pub fn next_item(&mut self) -> Result<Option<(usize, String)>> {
+    pub(crate) fn next_item(&mut self) -> Result<Option<(usize, String)>> {
         loop {
             let mut line = String::new();
             while !line.ends_with('\n') && self.read_piece(&mut line)? {

@@ -29,7 +29,8 @@ impl Page {
         }
         self.joins = word == "(";
         self.line_start = word.rfind('\n').map_or(self.line_start, |end| self.text.len() + end + 1);
-        self.text += word;
+        // Near its start, a NUL would make the text pass for UTF-16.
+        self.text.extend(word.chars().map(|sign| if sign == '\0' { ' ' } else { sign }));
     }
 
     /// A comment is never broken, so that it reads back the same.

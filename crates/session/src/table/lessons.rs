@@ -8,7 +8,7 @@ use crate::{Recruit, Request, Session, Thinker};
 
 impl Table {
     /// The most games of one [`practise`](Self::practise).
-    pub const MOST_PRACTICE: u32 = 1000;
+    pub(crate) const MOST_PRACTICE: u32 = 1000;
 
     fn learners(&self) -> impl Iterator<Item = (Player, &Recruit)> {
         self.seats()

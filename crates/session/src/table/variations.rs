@@ -17,7 +17,7 @@ pub struct Place {
 
 impl Table {
     /// The most variations that a game holds.
-    pub const MOST_VARIATIONS: usize = 500;
+    pub(crate) const MOST_VARIATIONS: usize = 500;
 
     /// The game, and then its variations.
     pub fn lines(&self) -> impl Iterator<Item = &Session> {

@@ -232,7 +232,7 @@ impl Viewer {
     }
 
     /// Whether a drawing or a pasted pattern has not yet been [kept](Self::keep).
-    pub fn has_unkept_start(&self) -> bool {
+    pub(crate) fn has_unkept_start(&self) -> bool {
         !Arc::ptr_eq(&self.kept[0], &self.start)
     }
 

@@ -90,7 +90,7 @@ pub enum Command {
         /// The protocol, such as uci
         protocol: String,
         /// What it plays by: trained, terms, none, or a file from `train`
-        #[arg(long, default_value = "trained")]
+        #[arg(long, default_value = kempelen_session::Stock::NAMES[0])]
         weights: String,
     },
     /// Print a script that completes commands in a shell
@@ -354,4 +354,7 @@ pub struct Web {
     /// Follow the training that writes this file of weights; it can be given many times
     #[arg(long, value_name = "FILE")]
     pub training: Vec<PathBuf>,
+    /// Add this lesson, or this folder of lessons, to the tour; it can be given many times
+    #[arg(long, value_name = "PATH")]
+    pub lessons: Vec<PathBuf>,
 }

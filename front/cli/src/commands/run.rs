@@ -120,9 +120,9 @@ fn account(
         let gauges = gauges(values.iter().map(|(name, value, _)| (name, *value)), colour);
         return format!("{drawn}{gauges}\nAfter {steps} steps, {}.\n", run.reason);
     };
-    let counts = values
-        .iter()
-        .flat_map(|(name, _, digits)| Some(words::item(name, &words::grouped(digits.as_ref()?))));
+    let counts = values.iter().flat_map(|(name, _, digits)| {
+        Some(words::item(name, &kempelen_core::grouped(digits.as_ref()?)))
+    });
     format!("{drawn}After {steps} steps of {}:\n{}", plane.caption(), counts.collect::<String>())
 }
 

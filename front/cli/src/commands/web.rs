@@ -30,6 +30,7 @@ pub fn web(registry: Registry, args: &Web, json: bool) -> Result<()> {
     let mut options = Options::default();
     (options.port, options.data, options.stores) = (args.port, args.data.clone(), args.db.clone());
     options.trainings.clone_from(&args.training);
+    options.lessons.clone_from(&args.lessons);
     options.listen = args.listen.as_deref().map(socket).transpose()?;
     args.agent
         .iter()

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Id, LEAF_LEVEL, Leaf, Pattern, Place, Store};
 
-/// Enough for 32,768 × 32,768 cells with life everywhere.
-const MOST_LEAVES: usize = 1 << 22;
+/// Enough for 30,000 × 30,000 cells with life everywhere. One more doubling of the table would need most of a gigabyte.
+const MOST_LEAVES: usize = 3_600_000;
 
 /// Leaves, by their column and row among leaves.
 #[derive(Default)]

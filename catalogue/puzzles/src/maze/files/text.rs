@@ -75,10 +75,14 @@ pub fn read(text: &str) -> Result<Draft> {
     // Spaces at the end of a row are floor only in a maze that has no other sign for it.
     let is_padded = text.contains(['.', '1']);
     let is_blank = |row: &str| row.trim().chars().all(|sign| has_gaps && is_gap(sign));
+    // Nor does a drawing in lines reach further than its longest line does.
+    let reach =
+        is_drawn.then(|| rows.clone().map(|row| row.trim_end().chars().count()).max()).flatten();
     for (number, row) in (1..).zip(rows).filter(|(_, row)| !is_blank(row)) {
         let (before, y) = (draft.cells.len(), draft.size().1);
         let row = if is_padded { row.trim() } else { row };
-        for (x, sign) in row.chars().filter(|&sign| !has_gaps || !is_gap(sign)).enumerate() {
+        let signs = row.chars().take(reach.unwrap_or(usize::MAX));
+        for (x, sign) in signs.filter(|&sign| !has_gaps || !is_gap(sign)).enumerate() {
             let cell = read_sign(sign, (x, y), &mut draft);
             draft.cells.push(
                 cell.map_err(|error| error.at(format!("{noun} {number}, column {}", x + 1)))?,

@@ -111,15 +111,16 @@ fn prompt(frame: &mut Frame<'_>, app: &App, row: Rect) {
             format!("type {}", model.controls()[0].help)
         }
         (_, Verbs::Model(model)) if !app.dials.is_empty() => {
-            format!(
-                "turn the dials and press Enter, or type {}",
-                model
-                    .controls()
-                    .iter()
-                    .map(|control| control.name.as_str())
-                    .collect::<Vec<_>>()
-                    .join(",")
-            )
+            let names: Vec<_> =
+                model.controls().iter().map(|control| control.name.as_str()).collect();
+            let whole = format!("turn the dials and press Enter, or type {}", names.join(","));
+            match whole.len() + 3 <= usize::from(row.width) {
+                true => whole,
+                false => format!(
+                    "turn the dials and press Enter, or type all {} with commas",
+                    names.len()
+                ),
+            }
         }
         _ => match app.scene.asks.first() {
             Some(ask) if !ask.slots.is_empty() => format!("type or click {}", ask.label),

@@ -60,8 +60,10 @@ impl Screen<'_> {
             frame.render_widget(Clear, main);
             frame.render_widget(Paragraph::new(HELP), main);
         }
-        let figures =
-            status.figures.iter().map(|(name, it)| format!("{name} {}", words::grouped(it)));
+        let figures = status
+            .figures
+            .iter()
+            .map(|(name, it)| format!("{name} {}", kempelen_core::grouped(it)));
         let (news, kind) = match (&self.prompt, &app.remark) {
             (Some((Prompt::Open, typed)), _) => {
                 (format!("Paste from the file: {typed}▏"), Tone::Title)
@@ -110,8 +112,10 @@ impl Screen<'_> {
             0 => format!("{} to a cell", self.dot),
             shrink => format!("{} cells to one", power(shrink)),
         };
-        let figures =
-            status.figures.iter().map(|(name, digits)| (name.as_str(), words::grouped(digits)));
+        let figures = status
+            .figures
+            .iter()
+            .map(|(name, digits)| (name.as_str(), kempelen_core::grouped(digits)));
         let rows = figures.chain([
             ("speed", format!("{} a second", power(status.speed))),
             ("jump", power(self.jump)),
