@@ -12,6 +12,8 @@
 //! # Ok::<(), kempelen::core::Error>(())
 //! ```
 
+mod lessons;
+
 pub use kempelen_arena as arena;
 pub use kempelen_cli as cli;
 pub use kempelen_core as core;
@@ -19,7 +21,11 @@ pub use kempelen_learn as learn;
 pub use kempelen_render as render;
 pub use kempelen_search as search;
 pub use kempelen_session as session;
-pub use kempelen_web as web;
+
+/// The server and its browser app.
+pub mod web {
+    pub use kempelen_web::{Options, Server};
+}
 
 /// Every built-in entry. Add your own, and hand it to [`cli::main`].
 pub fn registry() -> session::Registry {
@@ -28,7 +34,7 @@ pub fn registry() -> session::Registry {
     registry
 }
 
-/// Adds every built-in entry to a registry, after those that it has.
+/// Adds every built-in entry and lesson to a registry, after those that it has.
 pub fn register(registry: &mut session::Registry) {
     kempelen_ktor::register(registry);
     kempelen_chess::register(registry);
@@ -40,4 +46,5 @@ pub fn register(registry: &mut session::Registry) {
     kempelen_life::register(registry);
     kempelen_simulations::register(registry);
     kempelen_makers::register(registry);
+    lessons::TOUR.into_iter().for_each(|(name, text)| registry.add_lesson(name, text));
 }

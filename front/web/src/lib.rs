@@ -12,10 +12,14 @@
 mod api;
 mod assets;
 mod events;
+// For the other front ends, and no part of the API.
+#[doc(hidden)]
 pub mod export;
 mod games;
 mod guard;
+mod lessons;
 mod links;
+mod markdown;
 mod recent;
 mod reply;
 mod workers;
@@ -57,6 +61,8 @@ pub struct Options {
     pub stores: Vec<PathBuf>,
     /// Files of weights whose trainings are shown. They too are only read.
     pub trainings: Vec<PathBuf>,
+    /// Lessons for the tour, after the registry's: files, and folders of them. They are read whenever they are shown.
+    pub lessons: Vec<PathBuf>,
 }
 
 /// What all requests share.
@@ -68,6 +74,7 @@ struct App {
     links: Links,
     events: Events,
     trainings: Vec<PathBuf>,
+    lessons: Vec<PathBuf>,
     workers: Workers,
     traces: Recent<String, Searched>,
     /// By spec and seed.
@@ -129,11 +136,13 @@ impl Server {
             links,
             events,
             trainings: options.trainings.clone(),
+            lessons: options.lessons.clone(),
             workers,
             traces: Recent::new(12),
             works: Recent::new(2),
             uploads: Recent::new(16),
         };
+        lessons::check_files(&app)?;
         Ok(Self { listener, for_seats, app: Arc::new(app) })
     }
 

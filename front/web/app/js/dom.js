@@ -63,6 +63,12 @@ export function s(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * The elements of HTML that the server made from Markdown.
+ * @param {string} html
+ */
+export const markup = (html) => [...new DOMParser().parseFromString(html, "text/html").body.children];
+
 let pictures = 0;
 
 /**

@@ -61,7 +61,12 @@ export async function galleryPage({ main, signal }) {
   }
 
   shelve();
-  const motto = h("p", {}, "Play them, analyse with them, and watch every step of their search.");
+  const motto = h(
+    "p",
+    {},
+    "Play them, analyse with them, and watch every step of their search. ",
+    h("a", { href: "#/tour" }, "Take the tour."),
+  );
   const heading = h("div", {}, h("h1", {}, "Game-playing machines with the doors open"), motto);
   fill(main, h("div", { class: "gallery" }, h("header", {}, heading, input), shelves));
 }

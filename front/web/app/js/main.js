@@ -15,6 +15,8 @@ import { makerPage } from "./maker/page.js";
 import { modelPage } from "./model/page.js";
 import { planePage } from "./plane/page.js";
 import { savedPage } from "./saved.js";
+import { contentsPage } from "./tour/contents.js";
+import { follow, goTo } from "./tour/guide.js";
 import { button } from "./ui/button.js";
 import { complain, complainOfRefusals } from "./ui/notices.js";
 import { capital } from "./words.js";
@@ -46,6 +48,8 @@ const PAGES = {
   links: linksPage,
   arena: (visit, id) => (id ? eventPage(visit, id) : arenaPage(visit, chooseFile)),
   training: trainingPage,
+  tour: (visit, name, query) =>
+    name ? goTo({ name, step: Number(query.get("step") ?? 1) }, visit.signal) : contentsPage(visit),
   tree: (visit, _, query) => typedTreePage(visit, query),
   make: (visit, _, query) => makerPage(visit, query),
   async new({ signal }, name) {
@@ -73,7 +77,7 @@ const PAGES = {
     [document.title, openSpec] = [`${entry.title} · Kempelen`, game.spec];
     if (entry.offer.plane) planePage(visit, entry, game);
     else if (entry.kind === "model" && !entry.offer.picked) modelPage(visit, entry, game);
-    else gamePage(visit, new Table(entry, game, visit.signal), query.get("mode"));
+    else gamePage(visit, new Table(entry, game, visit.signal), query);
   },
 };
 
@@ -91,9 +95,11 @@ async function route() {
   main.inert = true;
   try {
     if (!Object.hasOwn(PAGES, page)) throw new Error("there is no such page");
+    if (!(page === "tour" && name)) await follow(page === "game" || page === "tree", signal);
     await PAGES[page]({ main, signal }, decodeURIComponent(name), new URLSearchParams(query));
   } catch (error) {
     if (signal.aborted) return;
+    follow(false, signal);
     const reason = h("p", { role: "alert" }, capital(/** @type {Error} */ (error).message));
     const back = h("a", { href: "#/" }, "Back to the gallery");
     fill(main, h("section", { class: "narrow" }, h("h1", {}, "That cannot be opened"), reason, back));

@@ -48,7 +48,7 @@ async function follow() {
     const [entry, game] = await Promise.all([get("entry"), get("game")]);
     const table = new Seat(entry, game, leaving.signal);
     document.title = `${game.seats[game.viewer ?? 0].name} · ${entry.title}`;
-    gamePage({ main, signal: leaving.signal }, table, "play");
+    gamePage({ main, signal: leaving.signal }, table, new URLSearchParams({ mode: "play" }));
     for (let now = await get("pulse"); now.round === round; now = await get("pulse")) {
       const isStale = now.ply !== table.game.ply || now.over !== (table.game.turn === null);
       if (isStale || now.drives !== table.drives) {

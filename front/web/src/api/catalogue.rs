@@ -4,12 +4,12 @@ use axum::extract::State;
 use axum::response::Response;
 use kempelen_core::{Param, ParamKind};
 use kempelen_session::{Entry, Kind, Roster, STRENGTHS, Session, Verbs};
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Site;
 use crate::guard;
+use crate::markdown::html;
 use crate::reply::{Query, Reply, json};
 use crate::workers::briefly;
 
@@ -66,21 +66,6 @@ pub async fn entry(State(app): Site, Query(Named { spec }): Query<Named>) -> Rep
         Ok(json(&object))
     })
     .await
-}
-
-/// Markdown as HTML, in which any HTML of its own stays text.
-fn html(markdown: &str) -> String {
-    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
-        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
-        // Alignment would be written as an inline style, which the page's security policy refuses.
-        Event::Start(Tag::Table(columns)) => {
-            Event::Start(Tag::Table(vec![Alignment::None; columns.len()]))
-        }
-        other => other,
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    html
 }
 
 pub fn parameters(params: &[Param]) -> Value {

@@ -3,6 +3,7 @@
 mod catalogue;
 mod events;
 mod games;
+mod lessons;
 mod live;
 mod odds;
 mod review;
@@ -68,6 +69,7 @@ pub fn routes(app: Arc<App>) -> Router {
         .route("/events/{id}/export/{format}", get(events::export))
         .route("/trainings", get(trainings::list))
         .route("/trainings/{id}", get(trainings::show))
+        .route("/lessons", get(lessons::list))
         .route("/trees", post(traces::typed_tree))
         .route("/traces/{id}/nodes/{node}", get(traces::node))
         .route("/traces/{id}/export/{format}", get(traces::export))

@@ -3,6 +3,7 @@
 mod arena;
 mod games;
 mod guards;
+mod lessons;
 mod seats;
 mod secrets;
 mod uploads;
@@ -24,6 +25,21 @@ fn bind(registry: Registry, data: &Path) -> kempelen::core::Result<Server> {
     let mut options = Options::default();
     (options.port, options.data) = (Some(0), Some(data.into()));
     Server::bind(registry, &options)
+}
+
+#[test]
+fn the_requests_in_the_docs_are_answered() {
+    let (site, mut id) = (Site::new(), String::new());
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/http-api.md"))
+        .unwrap();
+    for line in page.lines().filter(|line| line.starts_with("curl ")) {
+        let route =
+            line.split_once(":1770/api/").unwrap().1.split(' ').next().unwrap().replace("ID", &id);
+        let body =
+            line.split('\'').nth(1).map_or(Value::Null, |it| serde_json::from_str(it).unwrap());
+        id = site.ask(&format!("POST {route}"), body)["id"].as_str().map_or(id, String::from);
+    }
+    assert_eq!(site.get(&format!("games/{id}"))["ply"], 2);
 }
 
 impl Site {

@@ -38,7 +38,7 @@ export function typedTreePage({ main, signal }, query) {
     try {
       const traces = await Promise.all(prunings.map((prune) => post(address("trees"), { tree, prune })));
       if (signal.aborted) return;
-      history.replaceState(null, "", `#/tree${search({ leaves: tree, search: methods.value })}`);
+      history.replaceState(history.state, "", `#/tree${search({ leaves: tree, search: methods.value })}`);
       fill(fault);
       viewer.show(traces.map(served));
     } catch (error) {

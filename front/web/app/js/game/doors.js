@@ -6,7 +6,7 @@ import { served } from "../doors/served.js";
 import { Viewer } from "../doors/viewer.js";
 import { button } from "../ui/button.js";
 import { field, menu, parameterForm } from "../ui/form.js";
-import { capital, count, specOf } from "../words.js";
+import { capital, count, settingsOf, specOf } from "../words.js";
 
 /** @import { Offer, Param, Trace } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -43,21 +43,24 @@ function searchesOf({ methods, agents, solver, editor_runs }, branching) {
  * @param {string} label
  * @param {Search[]} searches
  * @param {Offer} offer
+ * @param {string | null} preset The spec to begin with.
  * @param {boolean} isOptional
  */
-function chooser(label, searches, offer, isOptional) {
-  const names = searches.map(({ name }) => name);
-  const choice = menu(isOptional ? [["", "nobody"], ...names] : names, isOptional ? "" : names[0], arrange);
-  const heuristic = menu(offer.heuristics?.map(({ name }) => name) ?? [], "");
+function chooser(label, searches, offer, preset, isOptional) {
+  const [names, first] = [searches.map(({ name }) => name), preset?.split(":")[0]];
+  const choice = menu(isOptional ? [["", "nobody"], ...names] : names, first ?? "", arrange);
+  const given = settingsOf(preset ?? "");
+  const heuristic = menu(offer.heuristics?.map(({ name }) => name) ?? [], given.heuristic);
   const [amount, extra] = [h("input", { type: "number", min: 1, required: true }), h("span")];
   const chosen = () => searches.find(({ name }) => name === choice.value);
   let [limit, settings] = ["", parameterForm([], {})];
 
   function arrange() {
     const search = chosen();
-    if (search?.limit && search.limit !== limit) [limit, amount.value] = [search.limit, String(search.usual)];
+    if (search?.limit && search.limit !== limit)
+      [limit, amount.value] = [search.limit, given[search.limit] ?? String(search.usual)];
     choice.title = capital(search?.help ?? "");
-    settings = parameterForm(search?.switches ?? [], {});
+    settings = parameterForm(search?.switches ?? [], choice.value === first ? given : {});
     fill(
       extra,
       search?.limit && field(limit === "sims" ? "Simulations" : capital(limit), amount),
@@ -81,14 +84,17 @@ function chooser(label, searches, offer, isOptional) {
   };
 }
 
-/** @param {Table} table */
-export function doorsPanel(table) {
+/**
+ * @param {Table} table
+ * @param {URLSearchParams} query
+ */
+export function doorsPanel(table, query) {
   const { offer } = table.entry;
   const [errands, viewer] = [new Errands(table.signal), new Viewer(table.signal)];
   const searches = searchesOf(offer, table.game.shown.choices.length);
   const choosers = [
-    chooser("Search", searches, offer, false),
-    chooser("Race against", searches, offer, true),
+    chooser("Search", searches, offer, query.get("search"), false),
+    chooser("Race against", searches, offer, query.get("rival"), true),
   ];
   const keep = menu(["500", "2000", "10000", "50000"], offer.editor_runs ? "10000" : "2000");
   const note = h("p", { class: "note", role: "status" });

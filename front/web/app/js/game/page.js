@@ -127,10 +127,10 @@ function hostButtons(table) {
 /**
  * @param {Visit} visit
  * @param {Table} table
- * @param {string | null} mode The tab to begin in.
+ * @param {URLSearchParams} query The `mode` to begin in, and the `search` and `rival` behind the doors.
  */
-export function gamePage({ main, signal }, table, mode) {
-  const { entry, game } = table;
+export function gamePage({ main, signal }, table, query) {
+  const [{ entry, game }, mode] = [table, query.get("mode")];
   const usual = entry.offer.editor_runs && game.ply === 0 ? "edit" : "play";
   table.mode = MODES.find(([name]) => name === mode && name !== "edit")?.[0] ?? usual;
   /** @type {(right: number, down: number) => void} */
@@ -145,7 +145,7 @@ export function gamePage({ main, signal }, table, mode) {
   };
   const board = new Board((action) => table.act([action]), pan);
   const [play, analysis] = [playPanel(table, board), analysisPanel(table, board)];
-  const [editor, doors, moves] = [editorPanel(table, board), doorsPanel(table), moveList(table)];
+  const [editor, doors, moves] = [editorPanel(table, board), doorsPanel(table, query), moveList(table)];
 
   const [tabs, gauges, cover] = [
     h("div", { class: "tabs", role: "group", "aria-label": "Mode" }),

@@ -117,7 +117,15 @@ class ModelPage {
     const onShare = () => live.stop().then(() => share(this.game, { ply: this.looking }, ["csv"]));
     const runs = entry.offer.surveyed && runsButton(() => this.game.id);
     const heading = titleBar(entry, this.#subtitle, runs, button("Share", onShare, { icon: "share" }));
-    fill(main, h("div", { class: "page" }, heading, h("div", { class: "layout" }, stage, side)));
+    fill(
+      main,
+      h(
+        "div",
+        { class: "page" },
+        heading,
+        h("div", { class: entry.offer.turn_name ? "layout by-turns" : "layout" }, stage, side),
+      ),
+    );
     if (live instanceof Live)
       this.easel.canvas.addEventListener("click", () => live.isRunning || this.toggle());
     /** @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
 // Pieces that the pages of games, models and makers share.
 
 import { address, download, search } from "../api.js";
-import { fill, h, picture } from "../dom.js";
+import { fill, h, markup, picture } from "../dom.js";
 import { figure } from "../words.js";
 import { button, slowButton } from "./button.js";
 import { dialog, say } from "./notices.js";
@@ -10,6 +10,8 @@ import { dialog, say } from "./notices.js";
 /** @import { Entry, Game, Gauge, Scene } from "../types.js" */
 
 const MOST_PIPS = 8;
+/** A picture that is more times as wide as it is high has its plots beneath it. */
+const STRIP = 1.85;
 /** Browsers take longer addresses, but mail and chat do not. */
 const LONGEST_LINK = 100_000;
 /** @type {Record<string, string>} */
@@ -23,8 +25,7 @@ const FORMAT_NAMES = { kempelen: "Record", gif: "Animated GIF", txt: "Text", htm
  */
 export function titleBar(entry, subtitle, ...buttons) {
   const showRules = () => {
-    const rules = h("article", { class: "rules", tabindex: 0 });
-    rules.append(...new DOMParser().parseFromString(entry.rules, "text/html").body.children);
+    const rules = h("article", { class: "rules", tabindex: 0 }, ...markup(entry.rules));
     rules.querySelector("h1")?.remove();
     dialog(entry.title, rules).classList.add("wide");
   };
@@ -76,7 +77,9 @@ export function frame(frame, text, otherwise = "") {
   frame.hidden = !svg;
   fill(frame, svg);
   const ratio = svg ? String(svg.viewBox.baseVal.width / svg.viewBox.baseVal.height) : otherwise;
-  /** @type {HTMLElement | null} */ (frame.closest(".layout"))?.style.setProperty("--ratio", ratio);
+  const layout = /** @type {HTMLElement | null} */ (frame.closest(".layout"));
+  layout?.style.setProperty("--ratio", ratio);
+  layout?.classList.toggle("strip", Number(ratio) > STRIP);
   return svg;
 }
 
