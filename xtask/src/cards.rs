@@ -6,24 +6,32 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::peers::{self, median};
-use crate::product::{Product, target_folder};
-use crate::{cargo, json, json_lines, number, root, run, verdict};
+use crate::peers;
+use crate::product::Product;
+use crate::ratios::{Ratio, Unit};
+use crate::{json, json_lines, number, root, verdict};
 
 const ENDPLAY: &str = "endplay==0.5.12";
 const DEALS: usize = 100;
 const RUNS: usize = 3;
 const FINDLER: [&str; 6] = ["bayesian", "reader", "fair", "index", "aspirer", "images"];
 
+/// A file of random deals.
+fn deals(product: &Product) -> Result<tempfile::NamedTempFile> {
+    let (file, dealt) =
+        (tempfile::NamedTempFile::new()?, product.ask(&format!("tool bridge deal {DEALS} 1"))?);
+    std::fs::write(&file, dealt["pbn"].as_str().context("no deals")?)?;
+    Ok(file)
+}
+
 pub fn bench() -> Result<()> {
     let product = Product::build()?;
-    evaluator()?;
-    let (scratch, dealt) =
-        (tempfile::tempdir()?, product.ask(&format!("tool bridge deal {DEALS} 1"))?);
-    let file = scratch.path().join("deals.pbn");
-    std::fs::write(&file, dealt["pbn"].as_str().context("no deals")?)?;
-    solver(&product, &file)?;
-    bots(&product, &file)?;
+    let file = deals(&product)?;
+    let megabytes = crate::speed::peak_megabytes(
+        product.command("solve bridge --threads 1").arg("--file").arg(file.path()),
+    )?;
+    println!("The solver's peak memory: {megabytes:.0} MB; 256 MB {}", verdict(megabytes < 256.0));
+    bots(&product, file.path())?;
     println!("\n| Against | Chips in 100 hands (95%) | Above zero |\n| --- | --- | --- |");
     for other in FINDLER {
         let best = &product
@@ -39,48 +47,35 @@ pub fn bench() -> Result<()> {
     Ok(())
 }
 
-fn evaluator() -> Result<()> {
-    run(cargo().args(["build", "--release", "--locked", "--package", "rs-poker-peer"]))?;
-    let rate = |side| {
-        number(&json(&mut Command::new(target_folder().join("release/rs-poker-peer")))?, side)
-    };
-    peers::compare("Poker hands a second, beside rs_poker", 1.0, || rate("ours"), || rate("theirs"))
-}
-
-fn solver(product: &Product, file: &Path) -> Result<()> {
-    let (python, mut runs) = (peers::python(ENDPLAY)?, Vec::new());
+pub fn ratios(product: &Product) -> Result<Vec<Ratio>> {
+    let (python, file) = (peers::python(ENDPLAY)?, deals(product)?);
     let ours = |threads: usize| {
         let (started, mut command) =
             (Instant::now(), product.command(&format!("solve bridge --threads {threads}")));
-        json_lines(command.arg("--file").arg(file))
+        json_lines(command.arg("--file").arg(file.path()))
             .map(|lines| (lines, started.elapsed().as_secs_f64()))
     };
-    for _ in 0..RUNS {
+    let pair = |_| {
         let theirs =
-            json(Command::new(&python).arg(root().join("benches/dds_tables.py")).arg(file))?;
+            json(Command::new(&python).arg(root().join("benches/dds_tables.py")).arg(file.path()))?;
         let (lines, seconds) = ours(1)?;
         ensure!(
             (0..DEALS).all(|at| lines[at]["tricks"] == theirs["tricks"][at]),
             "a table differs from DDS's"
         );
-        runs.push((seconds, number(&theirs, "seconds")?));
-    }
-    let ratio = median(runs.iter().map(|(ours, theirs)| theirs / ours).collect());
-    let (own, other) = (
-        median(runs.iter().map(|run| run.0).collect()),
-        median(runs.iter().map(|run| run.1).collect()),
-    );
-    println!(
-        "\n{DEALS} tables, all as DDS has them: {own:.1} s, and DDS {other:.1} s: {ratio:.2}×; 1× {}",
-        verdict(ratio >= 1.0)
-    );
-    let cores = std::thread::available_parallelism()?.get();
-    println!("On {cores} threads: {:.2} times as fast", own / ours(cores)?.1);
-    let megabytes = crate::speed::peak_megabytes(
-        product.command("solve bridge --threads 1").arg("--file").arg(file),
-    )?;
-    println!("Peak memory: {megabytes:.0} MB; 256 MB {}", verdict(megabytes < 256.0));
-    Ok(())
+        Ok([seconds, number(&theirs, "seconds")?])
+    };
+    let pairs = (0..RUNS).map(pair).collect::<Result<Vec<_>>>()?;
+    let (work, threaded) =
+        (format!("{DEALS} double-dummy tables"), [ours(2)?.1, pairs[RUNS - 1][0]]);
+    let poker = peers::built("rs-poker-peer")?;
+    let rate = |side| number(&json(&mut Command::new(&poker))?, side);
+    Ok(vec![
+        Ratio::of(&work, "DDS", Unit::Seconds, &pairs).target(1.0),
+        Ratio::of(format!("{work} on two threads"), "one thread", Unit::Seconds, &[threaded]),
+        Ratio::of_rates("Poker hands ranked", "rs_poker", || rate("ours"), || rate("theirs"))?
+            .target(1.0),
+    ])
 }
 
 fn bots(product: &Product, file: &Path) -> Result<()> {

@@ -7,17 +7,16 @@ use serde_json::Value;
 
 use crate::peers::{self, median};
 use crate::product::{Product, target_folder};
+use crate::ratios::{Ratio, Unit, in_turn};
 use crate::{json, json_lines, number, root, verdict};
 
 const NASHPY: &str = "nashpy==0.0.43";
 const ITERATIONS: usize = 1000;
-const RUNS: usize = 5;
 /// nashpy's solver is content with this.
 const TOLERANCE: f64 = 1e-6;
 
 pub fn bench() -> Result<()> {
     let product = Product::build()?;
-    cfr(&product)?;
     tables(&product)?;
     let solved = product.ask("solve mastermind")?;
     println!(
@@ -28,11 +27,10 @@ pub fn bench() -> Result<()> {
     Ok(())
 }
 
-fn cfr(product: &Product) -> Result<()> {
+pub fn cfr(product: &Product) -> Result<Vec<Ratio>> {
     let (python, script) =
         (peers::python(peers::OPEN_SPIEL)?, root().join("benches/open_spiel_cfr.py"));
-    let mut runs = Vec::new();
-    for _ in 0..RUNS {
+    let pairs = in_turn(|| {
         let theirs = json(Command::new(&python).arg(&script).arg(ITERATIONS.to_string()))?;
         // Ours goes on for as many more iterations as it needs to be no more exploitable.
         let mut tries = (ITERATIONS..2 * ITERATIONS)
@@ -43,26 +41,10 @@ fn cfr(product: &Product) -> Result<()> {
         let ours = tries
             .find(|ours| ours.as_ref().map_or(true, is_as_good))
             .context("it converges more slowly")??;
-        runs.push([ours, theirs]);
-    }
-    println!(
-        "| CFR+ on Leduc | Iterations | Exploitability | Seconds | Iterations a second |\n| --- | --- | --- | --- | --- |"
-    );
-    for (side, name) in ["Kempelen", "OpenSpiel"].into_iter().enumerate() {
-        let seconds =
-            median(runs.iter().map(|run| number(&run[side], "seconds")).collect::<Result<_>>()?);
-        let (iterations, gain) =
-            (number(&runs[0][side], "iterations")?, number(&runs[0][side], "exploitability")?);
-        println!(
-            "| {name} | {iterations} | {gain:.3e} | {seconds:.3} | {:.0} |",
-            iterations / seconds
-        );
-    }
-    let ratio =
-        |[ours, theirs]: &[Value; 2]| Ok(number(theirs, "seconds")? / number(ours, "seconds")?);
-    let ratio = median(runs.iter().map(ratio).collect::<Result<_>>()?);
-    println!("\nTo equal exploitability: {ratio:.0}× as fast; 50× {}\n", verdict(ratio >= 50.0));
-    Ok(())
+        Ok([number(&ours, "seconds")?, number(&theirs, "seconds")?])
+    })?;
+    let work = "CFR+ on `leduc`, to equal exploitability";
+    Ok(vec![Ratio::of(work, "OpenSpiel", Unit::Seconds, &pairs).target(50.0)])
 }
 
 fn tables(product: &Product) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Chess beside its peers: perft, playouts, a test suite, and matches.
+//! Chess beside its peers: perft, a test suite, and matches.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -7,9 +7,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::peers::{self, compare};
+use crate::peers;
 use crate::product::{Product, target_folder};
-use crate::{cargo, json, json_lines, number, root, run, strength, verdict};
+use crate::ratios::Ratio;
+use crate::{json, json_lines, number, root, strength, verdict};
 
 const PERFTS: [(&str, &str, u32, f64); 2] = [
     ("the start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6, 119_060_324.0),
@@ -23,9 +24,9 @@ const PERFTS: [(&str, &str, u32, f64); 2] = [
 
 /// Stockfish's nodes a second, timed from when it is ready.
 fn stockfish_perft(fen: &str, depth: u32) -> Result<f64> {
-    let program = peers::program("stockfish");
+    let program = peers::program("stockfish", "stockfish")?;
     let started = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut child = started.context("cannot start stockfish; install Debian's package")?;
+    let mut child = started.context("cannot start stockfish")?;
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
     let mut lines = BufReader::new(output).lines().map_while(Result::ok);
     writeln!(input, "position fen {fen}\nisready")?;
@@ -39,13 +40,8 @@ fn stockfish_perft(fen: &str, depth: u32) -> Result<f64> {
     Ok(nodes.context("Stockfish gave no count")? / seconds)
 }
 
-fn speed(product: &Product) -> Result<()> {
-    run(cargo().args(["build", "--release", "--locked", "--package", "cozy-chess-peer"]))?;
-    let (cozy, python) =
-        (target_folder().join("release/cozy-chess-peer"), peers::python(peers::OPEN_SPIEL)?);
-    println!(
-        "| Work, a second | Kempelen | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |"
-    );
+pub fn perft(product: &Product) -> Result<Vec<Ratio>> {
+    let (cozy, mut rows) = (peers::built("cozy-chess-peer")?, Vec::new());
     for (name, fen, depth, count) in PERFTS {
         let rate = |command: &mut Command| {
             let result = json(command)?;
@@ -56,15 +52,13 @@ fn speed(product: &Product) -> Result<()> {
             rate(product.command(&format!("perft chess {depth} --threads 1")).args(["--from", fen]))
         };
         let by_cozy = || rate(Command::new(&cozy).args([fen, &depth.to_string()]));
-        compare(&format!("Perft {depth} from {name}, beside cozy-chess"), 1.0, ours, by_cozy)?;
-        compare(&format!("Perft {depth} from {name}, beside Stockfish"), 1.5, ours, || {
-            stockfish_perft(fen, depth)
-        })?;
+        let work = format!("Perft {depth} from {name}");
+        rows.push(Ratio::of_rates(&work, "cozy-chess", ours, by_cozy)?.target(1.0));
+        rows.push(
+            Ratio::of_rates(&work, "Stockfish", ours, || stockfish_perft(fen, depth))?.target(1.5),
+        );
     }
-    let ours = || product.rate("playouts chess --seconds 1 --threads 1", "actions");
-    compare("Random actions, beside OpenSpiel", 25.0, ours, || {
-        peers::open_spiel(&python, "playouts", "chess")
-    })
+    Ok(rows)
 }
 
 fn suite(product: &Product, folder: &Path) -> Result<()> {
@@ -81,7 +75,7 @@ fn suite(product: &Product, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// `part` is `speed`, `suite`, `ladder`, `bullet`, or an opponent's name.
+/// `part` is `suite`, `ladder`, `bullet`, or an opponent's name.
 pub fn bench(part: &str, folder: &Path, games: u32) -> Result<()> {
     let product = Product::build()?;
     let result = |agents: [&str; 2], clock: &[&str]| {
@@ -92,17 +86,20 @@ pub fn bench(part: &str, folder: &Path, games: u32) -> Result<()> {
     let play = |agents: [&str; 2], clock: &[&str], target| {
         strength::report(&result(agents, clock)?, "chess", target)
     };
-    let engine = |settings, target| {
+    let engine = |name, options, flags, target| {
+        let peer = format!(
+            "uci:name={name},{options}cmd='{}' {flags}",
+            peers::program(name, name)?.display()
+        );
         println!("{}", strength::HEADING);
-        play(["best:book=none", &format!("uci:{settings}")], &["--clock", "5+0.05"], target)
+        play(["best:book=none", &peer], &["--clock", "5+0.05"], target)
     };
     match part {
-        "speed" => speed(&product),
         "suite" => suite(&product, folder),
-        "gnuchess" => engine("option.OwnBook=false,cmd=gnuchess --uci", Some(0.5)),
-        "toga" => engine("option.OwnBook=false,cmd=toga2", Some(0.5)),
-        "ethereal" => engine("cmd=ethereal-chess", None),
-        "stockfish" => engine("cmd=stockfish", None),
+        "gnuchess" => engine("gnuchess", "option.OwnBook=false,", "--uci", Some(0.5)),
+        "toga" => engine("toga2", "option.OwnBook=false,", "", Some(0.5)),
+        "ethereal" => engine("ethereal-chess", "", "", None),
+        "stockfish" => engine("stockfish", "", "", None),
         "bullet" => {
             let served = format!("uci:cmd={} engine uci", product.path().display());
             let result = result([&served, "best:book=none"], &["--clock", "1+0.01"])?;
@@ -117,7 +114,7 @@ pub fn bench(part: &str, folder: &Path, games: u32) -> Result<()> {
             rungs.windows(2).try_for_each(|pair| play([pair[1], pair[0]], &[], Some(0.5)))
         }
         _ => bail!(
-            "unknown part `{part}`; choose speed, suite, gnuchess, toga, ethereal, stockfish, bullet or ladder"
+            "unknown part `{part}`; choose suite, gnuchess, toga, ethereal, stockfish, bullet or ladder"
         ),
     }
 }

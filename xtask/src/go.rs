@@ -1,10 +1,10 @@
-//! Go beside OpenSpiel, GNU Go and KataGo.
+//! Go against GNU Go and KataGo.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::peers::{self, compare};
+use crate::peers;
 use crate::product::{Product, fresh_folder, target_folder};
 use crate::strength::{HEADING, report};
 
@@ -12,34 +12,14 @@ use crate::strength::{HEADING, report};
 const SMALL_NETWORK: &str =
     "etc/conda/test-files/katago/0/cpp/tests/models/g170-b6c96-s175395328-d26788732.bin.gz";
 
-pub fn speed() -> Result<()> {
-    let (product, python) = (Product::build()?, peers::python(peers::OPEN_SPIEL)?);
-    println!(
-        "| Work, a second | Kempelen | OpenSpiel | Ratio | Target |\n| --- | --- | --- | --- | --- |"
-    );
-    [9, 19].into_iter().try_for_each(|size| {
-        compare(
-            &format!("Random actions on {size}×{size}"),
-            10.0,
-            || {
-                product.rate(
-                    &format!("playouts go:size={size},ko=simple --seconds 1 --threads 1"),
-                    "actions",
-                )
-            },
-            || peers::open_spiel(&python, "playouts", &format!("go(board_size={size})")),
-        )
-    })
-}
-
 /// The games are kept in the build folder, so that they can be looked at.
 pub fn against_gnu_go(size: u32, games: u32) -> Result<()> {
     let (game, store) = (format!("go:size={size}"), target_folder().join(format!("go-{size}.db")));
     let _ = std::fs::remove_file(&store);
     // Told of a clock, GNU Go would lower its level.
     let peer = format!(
-        "gtp:name=GNU Go,time=120s,cmd={} --mode gtp --level 10 --min-level 10 --chinese-rules",
-        peers::program("gnugo")
+        "gtp:name=GNU Go,time=120s,cmd='{}' --mode gtp --level 10 --min-level 10 --chinese-rules",
+        peers::program("gnugo", "gnugo")?.display()
     );
     let mut command = Product::build()?.command(&format!("match {game} --games {games}"));
     let result = crate::json(command.args(["best:time=1s", &peer, "--db"]).arg(store))?;

@@ -7,12 +7,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::peers::median;
+use crate::peers;
 use crate::product::{Product, target_folder};
+use crate::ratios::{Ratio, Unit, in_turn};
 use crate::speed::peak_megabytes;
 use crate::{json_lines, number, verdict};
 
-const ROUNDS: usize = 5;
 /// Manhattan IDA* is timed on this many of Korf's instances, those with the shortest solutions.
 const EASY_INSTANCES: usize = 10;
 
@@ -20,7 +20,7 @@ fn total(results: &[Value], key: &str) -> Result<f64> {
     results.iter().map(|result| number(result, key)).sum()
 }
 
-/// As [`results`], whose costs must be `lengths` to six digits.
+/// The results of a command, whose costs must be `lengths` to six digits.
 fn checked(command: &mut Command, lengths: &[f64]) -> Result<Vec<Value>> {
     let results = json_lines(command)?;
     ensure!(results.len() == lengths.len(), "{command:?} gave {} results", results.len());
@@ -34,29 +34,10 @@ fn checked(command: &mut Command, lengths: &[f64]) -> Result<Vec<Value>> {
     Ok(results)
 }
 
-fn peer(kind: &str) -> Command {
-    let mut command = Command::new(target_folder().join("release/pathfinding-peer"));
-    command.arg(kind);
-    command
-}
-
-/// `data` holds `sliding/korf100.tsv`, and `grids` with maps and their scenarios.
-pub fn bench(data: &Path) -> Result<()> {
-    let (product, scratch) = (Product::build()?, tempfile::tempdir_in(target_folder())?);
-    crate::run(crate::cargo().args([
-        "build",
-        "--release",
-        "--locked",
-        "--package",
-        "pathfinding-peer",
-    ]))?;
-    sliding(&product, &data.join("sliding/korf100.tsv"), scratch.path())?;
-    grids(&product, &data.join("grids"))?;
-    labyrinths(&product, scratch.path())
-}
-
-fn sliding(product: &Product, table: &Path, scratch: &Path) -> Result<()> {
-    let text = std::fs::read_to_string(table)
+/// Korf's instances and their lengths, the shortest first.
+fn instances(data: &Path) -> Result<(Vec<String>, Vec<f64>)> {
+    let table = data.join("sliding/korf100.tsv");
+    let text = std::fs::read_to_string(&table)
         .with_context(|| format!("cannot read {}", table.display()))?;
     let row = |line: &str| {
         Some((line.split('\t').nth(1)?.to_owned(), line.split('\t').nth(2)?.parse().ok()?))
@@ -64,7 +45,39 @@ fn sliding(product: &Product, table: &Path, scratch: &Path) -> Result<()> {
     let mut instances: Vec<(String, f64)> =
         text.lines().skip(1).map(row).collect::<Option<_>>().context("a bad row")?;
     instances.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (positions, lengths): (Vec<_>, Vec<_>) = instances.into_iter().unzip();
+    Ok(instances.into_iter().unzip())
+}
+
+/// `data` holds `sliding/korf100.tsv`, and `grids` with maps and their scenarios.
+pub fn ratios(product: &Product, data: &Path) -> Result<Vec<Ratio>> {
+    let (peer, file) = (peers::built("pathfinding-peer")?, tempfile::NamedTempFile::new()?);
+    let (positions, lengths) = instances(data)?;
+    std::fs::write(&file, positions[..EASY_INSTANCES].join("\n"))?;
+    let rate = |command: &mut Command| {
+        let results = checked(command.arg(file.path()), &lengths[..EASY_INSTANCES])?;
+        Ok(total(&results, "expanded")? / total(&results, "seconds")?)
+    };
+    let ours =
+        || rate(product.command("solve sliding:goal=first --heuristic manhattan").arg("--file"));
+    let theirs = || rate(Command::new(&peer).arg("sliding"));
+    let sliding = Ratio::of_rates(
+        "Manhattan IDA* on the 15-puzzle, expansions",
+        "pathfinding",
+        ours,
+        theirs,
+    )?;
+    let [astar, jps] = grids(product, &peer, &data.join("grids"))?;
+    Ok(vec![sliding.target(5.0), astar.target(3.0), jps.target(15.0)])
+}
+
+pub fn bench(data: &Path) -> Result<()> {
+    let (product, scratch) = (Product::build()?, tempfile::tempdir_in(target_folder())?);
+    databases(&product, data, scratch.path())?;
+    labyrinths(&product, scratch.path())
+}
+
+fn databases(product: &Product, data: &Path, scratch: &Path) -> Result<()> {
+    let (positions, lengths) = instances(data)?;
     let file = scratch.join("positions");
     let solve = |heuristic: &str| {
         let mut command =
@@ -92,34 +105,16 @@ fn sliding(product: &Product, table: &Path, scratch: &Path) -> Result<()> {
         expanded / 1e6,
         verdict(generated < 150e6 && peak.max(building) < 1024.0)
     );
-
-    std::fs::write(&file, positions[..EASY_INSTANCES].join("\n"))?;
-    let rate = |command: &mut Command| {
-        let results = checked(command, &lengths[..EASY_INSTANCES])?;
-        Ok::<_, anyhow::Error>(total(&results, "expanded")? / total(&results, "seconds")? / 1e6)
-    };
-    let rounds = (0..ROUNDS)
-        .map(|_| Ok([rate(&mut solve("manhattan"))?, rate(peer("sliding").arg(&file))?]))
-        .collect::<Result<Vec<_>>>()?;
-    let [ours, theirs] =
-        [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
-    let ratio = median(rounds.iter().map(|[ours, theirs]| ours / theirs).collect());
-    println!(
-        "Manhattan IDA*: {ours:.1}M expansions a second, and pathfinding {theirs:.1}M: {ratio:.2}× (5×: {})\n",
-        verdict(ratio >= 5.0)
-    );
     Ok(())
 }
 
-fn grids(product: &Product, folder: &Path) -> Result<()> {
+/// A* and jump-point search. Times are a problem's, and their geometric mean is taken over the maps.
+fn grids(product: &Product, peer: &Path, folder: &Path) -> Result<[Ratio; 2]> {
     let mut maps =
         std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     maps.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
     maps.sort();
-    println!(
-        "| Map | Problems | `pathfinding`, ms each | `astar` | Ratio | `jps` | Ratio |\n| --- | --- | --- | --- | --- | --- | --- |"
-    );
-    let mut logs = [0.0; 2];
+    let mut by_map = Vec::new();
     for map in &maps {
         let scenario = map.with_extension("map.scen");
         let length = |line: &str| line.rsplit('\t').next()?.parse().ok();
@@ -131,7 +126,7 @@ fn grids(product: &Product, folder: &Path) -> Result<()> {
             .context("a bad problem")?;
         let time = |command: &mut Command| {
             Ok::<_, anyhow::Error>(
-                1e3 * total(&checked(command, &lengths)?, "seconds")? / lengths.len() as f64,
+                total(&checked(command, &lengths)?, "seconds")? / lengths.len() as f64,
             )
         };
         let ours = |method| {
@@ -144,29 +139,22 @@ fn grids(product: &Product, folder: &Path) -> Result<()> {
                     .arg(&scenario),
             )
         };
-        let round =
-            |_| Ok([time(peer("grid").arg(map).arg(&scenario))?, ours("astar")?, ours("jps")?]);
-        let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
-        let [theirs, astar, jps] =
-            [0, 1, 2].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
-        let ratios =
-            [1, 2].map(|side| median(rounds.iter().map(|round| round[0] / round[side]).collect()));
-        logs = [0, 1].map(|side| logs[side] + ratios[side].ln() / maps.len() as f64);
-        let name = map.file_stem().unwrap_or_default().display();
-        println!(
-            "| `{name}` | {} | {theirs:.3} | {astar:.3} | {:.1}× | {jps:.3} | {:.1}× |",
-            lengths.len(),
-            ratios[0],
-            ratios[1]
-        );
+        let theirs = || time(Command::new(peer).arg("grid").arg(map).arg(&scenario));
+        by_map.push(in_turn(|| Ok([theirs()?, ours("astar")?, ours("jps")?]))?);
     }
-    let [astar, jps] = logs.map(f64::exp);
-    println!(
-        "| Geometric mean | | | | {astar:.2}×, 3× {} | | {jps:.1}×, 15× {} |\n",
-        verdict(astar >= 3.0),
-        verdict(jps >= 15.0)
-    );
-    Ok(())
+    let mean = |run: usize, side: usize| {
+        (by_map.iter().map(|runs| runs[run][side].ln()).sum::<f64>() / maps.len() as f64).exp()
+    };
+    let runs = by_map.first().context("there are no maps")?.len();
+    Ok([(1, "A*"), (2, "Jump-point search")].map(|(side, method)| {
+        let pairs = Vec::from_iter((0..runs).map(|run| [mean(run, side), mean(run, 0)]));
+        Ratio::of(
+            format!("{method} on {} maps, a problem", maps.len()),
+            "pathfinding's A*",
+            Unit::Seconds,
+            &pairs,
+        )
+    }))
 }
 
 fn labyrinths(product: &Product, scratch: &Path) -> Result<()> {

@@ -7,10 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use crate::product::target_folder;
-use crate::{json, number, root, run, verdict};
+use crate::{cargo, json, number, output, root, run};
 
 pub const OPEN_SPIEL: &str = "open-spiel==2.0.2";
-const RUNS: usize = 5;
 
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
@@ -20,7 +19,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 /// A whole process's seconds, its peak megabytes, and what it printed.
 /// GNU time reads the peak from the kernel, however soon the process ends.
 pub fn timed(command: &Command) -> Result<(f64, f64, String)> {
-    let (mut timed, started) = (Command::new("time"), Instant::now());
+    let (mut timed, started) = (Command::new(program("time", "time")?), Instant::now());
     let output = timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
     let output = output.output().context("cannot start GNU time")?;
     let seconds = started.elapsed().as_secs_f64();
@@ -30,29 +29,31 @@ pub fn timed(command: &Command) -> Result<(f64, f64, String)> {
     Ok((seconds, kilobytes / 1024.0, out.into()))
 }
 
-/// Measures the two in turn, so that a busy moment slows both, and prints the median ratio.
-pub fn compare(
-    work: &str,
-    target: f64,
-    ours: impl Fn() -> Result<f64>,
-    theirs: impl Fn() -> Result<f64>,
-) -> Result<()> {
-    let pairs = (0..RUNS).map(|_| Ok((ours()?, theirs()?))).collect::<Result<Vec<_>>>()?;
-    let ratio = median(pairs.iter().map(|(ours, theirs)| ours / theirs).collect());
-    let (ours, theirs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
-    let (ours, theirs) = (median(ours) / 1e6, median(theirs) / 1e6);
-    println!(
-        "| {work} | {ours:.3}M | {theirs:.3}M | {ratio:.2}× | {target}× {} |",
-        verdict(ratio >= target)
-    );
-    Ok(())
+/// A program of a Debian `package`. If it is not installed, the package is unpacked beside the build, which needs no root.
+pub fn program(name: &str, package: &str) -> Result<PathBuf> {
+    let folder = target_folder().join("debian").join(package);
+    let find = || {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let more = ["/usr/games".into(), folder.join("usr/games"), folder.join("usr/bin")];
+        std::env::split_paths(&path).chain(more).map(|it| it.join(name)).find(|it| it.is_file())
+    };
+    let unpack = || {
+        let scratch = tempfile::tempdir()?;
+        output(Command::new("apt-get").args(["download", package]).current_dir(&scratch))?;
+        let file = scratch.path().read_dir()?.next().context("nothing came")??.path();
+        std::fs::create_dir_all(&folder)?;
+        output(Command::new("dpkg-deb").arg("--extract").args([&file, &folder]))?;
+        find().with_context(|| format!("it has no {name}"))
+    };
+    find()
+        .map_or_else(unpack, Ok)
+        .with_context(|| format!("cannot get {package}; put {name} on the path"))
 }
 
-/// Debian keeps games in a folder that is often not on the path.
-pub fn program(name: &str) -> String {
-    Some(format!("/usr/games/{name}"))
-        .filter(|path| Path::new(path).exists())
-        .unwrap_or(name.into())
+/// Builds one of the programs in `benches`.
+pub fn built(package: &str) -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "--locked", "--package", package]))?;
+    Ok(target_folder().join("release").join(package))
 }
 
 /// The Python of a virtual environment in `folder`, which is made if it is not there.

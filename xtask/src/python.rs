@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 
 use crate::peers::{self, environment, pip};
 use crate::product::target_folder;
-use crate::{cargo, json, number, root, run, verdict};
+use crate::ratios::{Ratio, Unit};
+use crate::{cargo, json, number, root, run};
 
 const MATURIN: &str = "maturin==1.17.1";
 /// Ours and OpenSpiel's.
@@ -50,7 +51,10 @@ pub fn test(arguments: &[&str]) -> Result<()> {
 pub fn wheel() -> Result<PathBuf> {
     let (python, folder) = (peers::python(MATURIN)?, target_folder().join("wheel"));
     std::fs::remove_dir_all(&folder).ok();
-    run(module(&python, "maturin").args(["build", "--release", "--out"]).arg(&folder))?;
+    run(module(&python, "maturin")
+        .args(["build", "--release", "--out"])
+        .arg(&folder)
+        .stdout(std::io::stderr()))?;
     Ok(std::fs::read_dir(&folder)?.next().context("maturin made no wheel")??.path())
 }
 
@@ -61,49 +65,45 @@ fn with_wheel(peer: &str) -> Result<PathBuf> {
     Ok(python)
 }
 
-pub fn bench_steps() -> Result<()> {
+pub fn steps() -> Result<Vec<Ratio>> {
     let (python, script) = (with_wheel(peers::OPEN_SPIEL)?, root().join("benches/python_steps.py"));
-    println!(
-        "| Steps a second from Python | Kempelen | OpenSpiel | Ratio | Target |\n| --- | --- | --- | --- | --- |"
-    );
-    for (work, target) in [("single", 2.0), ("batched", 20.0)] {
+    let mut rows = Vec::new();
+    for (way, target) in [("single", 2.0), ("batched", 20.0)] {
         let rate = |library, game| {
-            number(&json(Command::new(&python).arg(&script).args([work, library, game]))?, "rate")
+            number(&json(Command::new(&python).arg(&script).args([way, library, game]))?, "rate")
         };
         for (ours, theirs) in GAMES {
-            peers::compare(
-                &format!("{work}, {ours}"),
-                target,
+            let work = format!("Steps from Python, {way}, `{ours}`");
+            let ratio = Ratio::of_rates(
+                work,
+                "OpenSpiel",
                 || rate("kempelen", ours),
                 || rate("open_spiel", theirs),
             )?;
+            rows.push(ratio.target(target));
         }
     }
-    Ok(())
+    Ok(rows)
 }
 
-pub fn bench_cluster() -> Result<()> {
+/// It also tells, on standard error, what a shard and a game cost.
+pub fn cluster() -> Result<Vec<Ratio>> {
     let python = with_wheel("distributed==2026.11.0")?;
     let found = json(Command::new(python).arg(root().join("benches/dask_event.py")))?;
-    let (threads, workers) = (number(&found, "threads")?, number(&found, "workers")?);
-    let (games, share) = (&found["games"], threads / workers);
-    println!(
-        "{games} games: two threads {threads:.1} s, two Dask workers {workers:.1} s; {:.1}% of the speed, target 90% {}\n",
-        100.0 * share,
-        verdict(share >= 0.9)
-    );
-    println!(
+    eprintln!(
         "| Processor time of | Client | Scheduler | Worker | Store |\n| --- | --- | --- | --- | --- |"
     );
     for (what, scale, unit) in [("shard", 1e3, "ms"), ("game", 1e6, "µs")] {
         let cost = |who| number(&found[what], who).map(|it| format!("{:.2} {unit}", it * scale));
         let bytes = number(&found[what], "bytes")?;
-        println!(
+        eprintln!(
             "| a {what} | {} | {} | {} | {bytes:.0} bytes |",
             cost("client")?,
             cost("scheduler")?,
             cost("workers")?
         );
     }
-    Ok(())
+    let work = format!("{} games of `kalah` on two Dask workers", found["games"]);
+    let pair = [number(&found, "workers")?, number(&found, "threads")?];
+    Ok(vec![Ratio::of(work, "two threads", Unit::Seconds, &[pair]).target(0.9)])
 }

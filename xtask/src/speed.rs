@@ -5,45 +5,39 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::peers::{self, compare, median};
+use crate::peers::{self, median};
 use crate::product::Product;
+use crate::ratios::Ratio;
 use crate::{number, run, verdict};
 
-pub fn bench() -> Result<()> {
-    let (product, python) = (Product::build()?, peers::python(peers::OPEN_SPIEL)?);
-    let rate = |arguments: &str, key: &str| product.rate(arguments, key);
-    let peer = |work: &str, game: &str| peers::open_spiel(&python, work, game);
+/// Our game, OpenSpiel's, and the target.
+const PLAYOUTS: [(&str, &str, f64); 8] = [
+    ("tictactoe", "tic_tac_toe", 10.0),
+    ("kalah", "mancala", 7.0),
+    ("ktor", "gomoku", 15.0),
+    ("checkers", "checkers", 25.0),
+    ("gomoku", "gomoku", 25.0),
+    ("chess", "chess", 25.0),
+    ("go:size=9,ko=simple", "go(board_size=9)", 10.0),
+    ("go:size=19,ko=simple", "go(board_size=19)", 10.0),
+];
 
-    println!(
-        "| Work, a second | Kempelen | OpenSpiel | Ratio | Target |\n| --- | --- | --- | --- | --- |"
-    );
-    for (ours, theirs, target) in [
-        ("tictactoe", "tic_tac_toe", 10.0),
-        ("kalah", "mancala", 7.0),
-        ("ktor", "gomoku", 15.0),
-        ("checkers", "checkers", 25.0),
-        ("gomoku", "gomoku", 25.0),
-    ] {
-        let playouts = format!("playouts {ours} --seconds 1 --threads 1");
-        compare(
-            &format!("Random actions: `{ours}` and `{theirs}`"),
-            target,
-            || rate(&playouts, "actions"),
-            || peer("playouts", theirs),
-        )?;
-    }
-    let mcts = "analyse kalah --agent mcts:sims=10000,c=2,proofs=false";
-    compare(
-        "MCTS simulations: `kalah` and `mancala`",
-        5.0,
-        || rate(mcts, "nodes"),
-        || peer("mcts", "mancala"),
-    )?;
+pub fn beside_open_spiel(product: &Product) -> Result<Vec<Ratio>> {
+    let python = peers::python(peers::OPEN_SPIEL)?;
+    let playouts = PLAYOUTS.map(|(ours, theirs, target)| {
+        let rate = || product.rate(&format!("playouts {ours} --seconds 1 --threads 1"), "actions");
+        let peer = || peers::open_spiel(&python, "playouts", theirs);
+        Ok(Ratio::of_rates(format!("Random actions, `{ours}`"), "OpenSpiel", rate, peer)?
+            .target(target))
+    });
+    let rate = || product.rate("analyse kalah --agent mcts:sims=10000,c=2,proofs=false", "nodes");
+    let peer = || peers::open_spiel(&python, "mcts", "mancala");
+    let mcts = Ratio::of_rates("MCTS simulations, `kalah`", "OpenSpiel", rate, peer)?.target(5.0);
+    playouts.into_iter().chain([Ok(mcts)]).collect()
+}
 
-    println!(
-        "\n| Nodes in a second | Two threads | One | Ratio | Target |\n| --- | --- | --- | --- | --- |"
-    );
-    for (game, agent) in [("kalah", "alphabeta"), ("kalah", "mcts"), ("ktor", "best")] {
+pub fn threads(product: &Product) -> Result<Vec<Ratio>> {
+    let gain = |(game, agent)| {
         let nodes = |threads| {
             number(
                 &product
@@ -51,10 +45,15 @@ pub fn bench() -> Result<()> {
                 "nodes",
             )
         };
-        compare(&format!("`{agent}` on `{game}`"), 1.5, || nodes(2), || nodes(1))?;
-    }
+        let work = format!("Nodes on two threads, `{agent}` on `{game}`");
+        Ok(Ratio::of_rates(work, "one thread", || nodes(2), || nodes(1))?.target(1.5))
+    };
+    [("kalah", "alphabeta"), ("kalah", "mcts"), ("ktor", "best")].into_iter().map(gain).collect()
+}
 
-    println!("\n| Command | Measured | Limit |\n| --- | --- | --- |");
+pub fn footprint() -> Result<()> {
+    let product = Product::build()?;
+    println!("| Command | Measured | Limit |\n| --- | --- | --- |");
     for arguments in ["list", "show ktor:size=19,level=5"] {
         let time = |_| {
             let started = Instant::now();
