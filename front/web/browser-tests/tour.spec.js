@@ -26,14 +26,14 @@ test("the tour leads through every step, and each shows its live view", async ({
 
 test("a step's experiment comes out as its answer says", async ({ page }) => {
   await page.goto("/#/tour/horizon");
-  const answers = async (move) => {
+  const answers = async (text) => {
     await page.locator(".transport").getByRole("slider").press("End");
-    await expect(page.locator(".lane")).toContainText(`its answer is ${move}`, { timeout: 500 });
+    await expect(page.locator(".lane")).toContainText(text, { timeout: 500 });
   };
-  await expect(() => answers("Qxe5")).toPass();
+  await expect(() => answers("its answer is Qxe5+ (+8 pawns)")).toPass();
   await page.getByText("Switches", { exact: true }).last().click();
   await page.getByRole("checkbox", { name: /^Quiescence/ }).check();
-  await expect(() => answers("Qd2")).toPass();
+  await expect(() => answers("(+7 pawns)")).toPass();
   await expect(guide(page).getByText("leaves the pawn alone")).toBeHidden();
   await guide(page).getByText("The answer").click();
   await expect(guide(page).getByText("leaves the pawn alone")).toBeVisible();

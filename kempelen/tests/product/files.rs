@@ -173,3 +173,18 @@ fn a_closed_pipe_ends_a_command_quietly_but_not_before_its_file_is_whole() {
     assert_eq!(objects(&desk.read("all.jsonl")).len(), 3000);
     assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_whole_lines_and_no_scrap() {
+    use std::io::Read;
+    let desk = Desk::with(&[("many.fen", &"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n".repeat(50_000))]);
+    let mut child = desk.start("show chess --file many.fen --out some.jsonl");
+    // It cannot finish while its output is unread.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let signal = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+    assert!((1..50_000).contains(&objects(&desk.read("some.jsonl")).len()));
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+}

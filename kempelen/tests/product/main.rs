@@ -11,6 +11,7 @@ mod go;
 mod learners;
 mod life;
 mod makers;
+mod manual;
 #[cfg(unix)]
 mod outside;
 mod pictures;

@@ -75,6 +75,7 @@ impl Context<'_> {
             return work(self, self.open(name, start)?);
         };
         let (seed, bytes) = (self.seed.unwrap_or(0), files::read(path)?);
+        self.catch_interrupts();
         let (entry, at_file) =
             (self.registry.open(name, seed)?, |error: Error| error.at(path.display()));
         if self.registry.format_for(name).is_ok() && self.registry.holds_games(&bytes) {
