@@ -2,14 +2,14 @@
 
 use std::io::Cursor;
 
-use kempelen::core::{Error, Result};
+use kempelen::core::Result;
 
 use crate::{REGISTRY, Reader, command, own_file};
 
-/// Each is a protocol, what makes its engine answer at once, and the words of commands that rightly take long or open files.
+/// Each is a protocol, what makes its engine answer at once, and the words of commands that rightly take long or open files, which are left out.
 const ENGINES: [(&str, [&str; 2], &[&str]); 3] = [
     ("uci", ["setoption name Hash value 1\n", "\nquit\n"], &["bench", "perft", "bookfile"]),
-    ("gtp", ["time_settings 0 1 1000\n", ""], &["loadsgf"]),
+    ("gtp", ["", ""], &["loadsgf", "genmove", "final_", "place_free"]),
     ("gomocup", ["INFO timeout_turn 1\nINFO max_memory 1\n", ""], &[]),
 ];
 /// Each is a protocol, a game, and what a program says in it.
@@ -32,11 +32,21 @@ const REPLIES: [(&str, &str, &str); 4] = [
 pub(crate) fn readers() -> Vec<Reader> {
     let engines = ENGINES.map(|(name, [before, after], barred)| {
         Reader::new((name, name), [own_file(&format!("samples/commands.{name}"))], move |bytes| {
-            let text = String::from_utf8_lossy(bytes).to_lowercase();
-            if barred.iter().any(|word| text.contains(word)) {
-                return Err(Error::input("it asks for long work, or for a file"));
-            }
-            serve(name, [before.as_bytes(), bytes, after.as_bytes()].concat())
+            let is_allowed = |line: &&[u8]| {
+                let text =
+                    String::from_utf8_lossy(line).to_lowercase().replace(char::is_control, "");
+                !barred.iter().any(|word| text.contains(word))
+            };
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(is_allowed);
+            serve(
+                name,
+                [before.as_bytes()]
+                    .into_iter()
+                    .chain(lines)
+                    .chain([after.as_bytes()])
+                    .collect::<Vec<_>>()
+                    .concat(),
+            )
         })
     });
     let replies = REPLIES.into_iter().filter(|_| cfg!(unix)).map(|(name, game, sample)| {
