@@ -5,6 +5,7 @@ mod agents;
 mod batch;
 mod catalogue;
 mod commands;
+mod crew;
 mod entry;
 mod errors;
 mod model;
@@ -14,6 +15,7 @@ mod script;
 mod server;
 mod state;
 mod store;
+mod tables;
 mod work;
 
 use pyo3::prelude::*;

@@ -1,8 +1,8 @@
 //! The stones, with their chains, liberties and surroundings kept up to date move by move.
 
-use kempelen_core::{Player, mix};
+use kempelen_core::{Player, mix, prefetch};
 
-use crate::points::{AROUND, PASS, POINTS, Set, around, at, beside, every};
+use crate::points::{AROUND, PASS, POINTS, STRIDE, Set, around, at, beside, every};
 
 /// What is on a point: a seat's number, or one of these.
 pub const EMPTY: u8 = 2;
@@ -20,31 +20,44 @@ static KEYS: [[u64; 2]; POINTS] = {
 
 /// A liberty is counted once for each stone that touches it. They are all one point just when the mean of their
 /// squares is the square of their mean, so atari is known without a search.
+/// The count, the sum and the sum of squares have 16, 20 and 28 bits of one word, so that one addition changes all.
 #[derive(Clone, Copy, Default)]
-struct Chain {
-    stones: u16,
-    touches: u16,
-    sum: u32,
-    squares: u32,
-}
+struct Chain(u64);
 
 impl Chain {
     #[inline]
-    fn touch(&mut self, point: usize, change: i32) {
-        self.touches = self.touches.wrapping_add_signed(change as i16);
-        self.sum = self.sum.wrapping_add_signed(change * point as i32);
-        self.squares = self.squares.wrapping_add_signed(change * (point * point) as i32);
+    fn touch(&mut self, point: usize, change: i64) {
+        let point = point as i64;
+        self.0 = self.0.wrapping_add_signed(change * (1 | point << 16 | (point * point) << 36));
+    }
+
+    #[inline]
+    fn touches(self) -> u64 {
+        self.0 & 0xffff
+    }
+
+    #[inline]
+    fn sum(self) -> u64 {
+        self.0 >> 16 & 0xf_ffff
+    }
+
+    #[inline]
+    fn is_in_atari(self) -> bool {
+        self.touches() * (self.0 >> 36) == self.sum() * self.sum()
     }
 }
+
+// A chain touches at most as often as the board has lines between points.
+const _: () = assert!(2 * 19 * 18 * POINTS * POINTS < 1 << 28 && 2 * 19 * 18 * POINTS < 1 << 20);
 
 #[derive(Clone)]
 pub struct Board {
     pub size: usize,
     /// Of each side's stones.
     pub keys: [u64; 2],
-    /// The empty points, and those on which a stone has been taken since the board was set up.
+    /// The empty points, and those on which each side has lost a stone since the board was set up.
     pub vacant: Set,
-    pub vacated: Set,
+    pub vacated: [Set; 2],
     colours: [u8; POINTS],
     /// What is [`around`] each point, two bits for each.
     shapes: [u16; POINTS],
@@ -53,6 +66,7 @@ pub struct Board {
     /// The stones of a chain form a ring.
     rings: [u16; POINTS],
     chains: [Chain; POINTS],
+    lengths: [u16; POINTS],
     empties: [u16; 361],
     empty_count: usize,
     /// Where each empty point is in that list.
@@ -72,12 +86,13 @@ impl Board {
             size,
             keys: [0; 2],
             vacant: Set::default(),
-            vacated: Set::default(),
+            vacated: Default::default(),
             colours: [EDGE; POINTS],
             shapes: [u16::MAX; POINTS],
             heads: [0; POINTS],
             rings: [0; POINTS],
             chains: [Chain::default(); POINTS],
+            lengths: [0; POINTS],
             empties: [0; 361],
             empty_count: 0,
             places: [0; POINTS],
@@ -115,10 +130,28 @@ impl Board {
         &self.empties[..self.empty_count]
     }
 
-    /// The colours along a row.
+    /// The colours of the points in reading order, and then some that mean nothing.
     #[inline]
-    pub fn row(&self, row: usize) -> &[u8] {
-        &self.colours[at(0, row)..][..self.size]
+    pub fn packed(&self) -> [u8; POINTS] {
+        let mut packed = [EDGE; POINTS];
+        // Copies of one length are the quickest, and each row overwrites the excess of the last.
+        for row in 0..self.size {
+            packed[row * self.size..][..STRIDE]
+                .copy_from_slice(&self.colours[at(0, row)..][..STRIDE]);
+        }
+        packed
+    }
+
+    /// Begins to fetch what a move and a list of moves will read.
+    #[inline]
+    pub fn prefetch(&self, size: usize) {
+        let used = ..at(size, size);
+        prefetch(&self.keys);
+        prefetch(&self.vacant);
+        prefetch(&self.vacated);
+        prefetch(&self.colours[used]);
+        prefetch(&self.heads[used]);
+        prefetch(&self.chains[used]);
     }
 
     #[inline]
@@ -144,19 +177,19 @@ impl Board {
     }
 
     #[inline]
-    fn chain(&self, stone: usize) -> &Chain {
-        &self.chains[self.head(stone)]
+    fn chain(&self, stone: usize) -> Chain {
+        self.chains[self.head(stone)]
     }
 
     #[inline]
     pub fn length(&self, stone: usize) -> usize {
-        self.chain(stone).stones.into()
+        self.lengths[self.head(stone)].into()
     }
 
     /// At least the chain's liberties, and at most four times as many.
     #[inline]
     pub fn touches(&self, stone: usize) -> usize {
-        self.chain(stone).touches.into()
+        self.chain(stone).touches() as usize
     }
 
     /// The stones of a chain.
@@ -169,14 +202,13 @@ impl Board {
 
     #[inline]
     pub fn is_in_atari(&self, stone: usize) -> bool {
-        let Chain { touches, sum, squares, .. } = *self.chain(stone);
-        u64::from(touches) * u64::from(squares) == u64::from(sum) * u64::from(sum)
+        self.chain(stone).is_in_atari()
     }
 
     /// The liberty of a chain that is in atari.
     #[inline]
     pub fn last_liberty(&self, stone: usize) -> usize {
-        (self.chain(stone).sum / u32::from(self.chain(stone).touches)) as usize
+        (self.chain(stone).sum() as u32 / self.chain(stone).touches() as u32) as usize
     }
 
     /// Whether one of the four points beside this has `colour`.
@@ -253,13 +285,13 @@ impl Board {
         self.paint(point, side.0);
         self.keys[side.index() & 1] = self.own_key_after(point, side);
         self.vacant.remove(point);
-        let mut own = Chain { stones: 1, ..Chain::default() };
+        let mut own = Chain::default();
         for next in beside(point) {
             self.chains[self.head(next)].touch(point, -1);
             own.touch(next, (self.colours[next] == EMPTY).into());
         }
-        (self.heads[point], self.rings[point], self.chains[point]) =
-            (point as u16, point as u16, own);
+        (self.heads[point], self.rings[point]) = (point as u16, point as u16);
+        (self.chains[point], self.lengths[point]) = (own, 1);
         for next in beside(point) {
             if self.colours[next] == side.0 && self.heads[next] != self.heads[point] {
                 self.join(self.head(next), self.head(point));
@@ -269,15 +301,12 @@ impl Board {
 
     #[inline]
     fn join(&mut self, one: usize, other: usize) {
-        let is_longer = self.chains[one].stones >= self.chains[other].stones;
+        let is_longer = self.lengths[one] >= self.lengths[other];
         let (kept, joined) = if is_longer { (one, other) } else { (other, one) };
-        let (added, chain) = (self.chains[joined], &mut self.chains[kept]);
-        chain.stones += added.stones;
-        chain.touches += added.touches;
-        chain.sum += added.sum;
-        chain.squares += added.squares;
+        self.chains[kept].0 += self.chains[joined].0;
+        self.lengths[kept] += self.lengths[joined];
         let mut stone = joined;
-        for _ in 0..added.stones {
+        for _ in 0..self.lengths[joined] {
             self.heads[stone] = kept as u16;
             stone = self.rings[stone].into();
         }
@@ -285,11 +314,11 @@ impl Board {
     }
 
     fn take(&mut self, mut stone: usize) -> u16 {
-        let (count, side) = (self.chain(stone).stones, usize::from(self.colours[stone] & 1));
+        let (count, side) = (self.lengths[self.head(stone)], usize::from(self.colours[stone] & 1));
         for _ in 0..count {
             self.free(stone);
             self.keys[side] ^= KEYS[stone][side];
-            self.vacated.insert(stone);
+            self.vacated[side].insert(stone);
             beside(stone).into_iter().for_each(|next| self.chains[self.head(next)].touch(stone, 1));
             stone = self.rings[stone].into();
         }
@@ -302,7 +331,7 @@ impl Board {
         self.put(point, side);
         let mut taken = Taken::default();
         for next in beside(point) {
-            if (self.colours[next] == side.other().0) & (self.chain(next).touches == 0) {
+            if (self.colours[next] == side.other().0) & (self.chain(next).touches() == 0) {
                 taken = Taken { stones: taken.stones + self.take(next), point: next as u16 };
             }
         }

@@ -1,6 +1,6 @@
 //! Points are numbered row by row from the top, on a board of 19 with a border that its rows share.
 
-const STRIDE: usize = 20;
+pub const STRIDE: usize = 20;
 pub const POINTS: usize = 21 * STRIDE + 2;
 /// A point of the border, which stands for no move.
 pub const PASS: usize = 0;
@@ -86,6 +86,19 @@ impl Set {
     #[inline]
     pub fn count(&self) -> usize {
         self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    /// Adds what `make` makes of each point, in reading order.
+    #[inline]
+    pub fn list<T>(self, out: &mut Vec<T>, make: impl Fn(usize) -> T) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            // With a known count, the list's room is checked once.
+            out.extend((0..bits.count_ones()).map(|_| {
+                let bit = bits.trailing_zeros() as usize;
+                bits &= bits.wrapping_sub(1);
+                make(64 * word + bit)
+            }));
+        }
     }
 
     /// Visits its points in reading order.

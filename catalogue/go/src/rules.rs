@@ -6,7 +6,7 @@ use kempelen_core::{Chance, Game, Hashing, Pace, Player, Rng, Sampling, Tensor, 
 
 use crate::board::{Board, EMPTY, Taken};
 use crate::history::History;
-use crate::points::{PASS, POINTS, Set, every, handicap, place};
+use crate::points::{PASS, POINTS, STRIDE, Set, at, every, handicap};
 use crate::survey;
 
 /// Under simple ko a game could go on for ever, so it ends after so many moves for each point.
@@ -116,10 +116,11 @@ impl Go {
                     || state.history.is_repeated_by(&state.board, point, state.flow.mover))
     }
 
-    /// The points that nothing but a ko rule forbids. A board can come again only by a stone where one was taken.
+    /// The points that nothing but a ko rule forbids. A board can come again only by a stone where its side lost one.
     #[inline]
     pub fn kos(&self, state: &State) -> Set {
-        let (board, mut suspects, mut kos) = (&*state.board, state.board.vacated, Set::default());
+        let (board, mut kos) = (&*state.board, Set::default());
+        let mut suspects = board.vacated[state.flow.mover.index() & 1];
         suspects.insert(state.flow.ko);
         state.banned.iter().for_each(|&point| suspects.insert(point));
         suspects.and(board.vacant).for_each(|point| {
@@ -182,7 +183,7 @@ impl Game for Go {
             });
             self.kos(state).for_each(|point| legal.remove(point));
             out.reserve(legal.count() + 1);
-            legal.for_each(|point| out.push(Move::Play(point as u16)));
+            legal.list(out, |point| Move::Play(point as u16));
             out.push(Move::Pass);
         }
     }
@@ -306,13 +307,9 @@ impl Tensor for Go {
         let (board, Flow { mover, passes, .. }, area) =
             (&*state.board, state.flow, self.size * self.size);
         let (marks, levels) = out.split_at_mut(3 * area);
+        let colours = board.packed();
         for (plane, colour) in marks.chunks_exact_mut(area).zip([seat.0, seat.other().0]) {
-            for (row, cells) in plane.chunks_exact_mut(self.size).enumerate() {
-                cells
-                    .iter_mut()
-                    .zip(board.row(row))
-                    .for_each(|(cell, &it)| *cell = f32::from(it == colour));
-            }
+            plane.iter_mut().zip(&colours).for_each(|(cell, &it)| *cell = f32::from(it == colour));
         }
         self.kos(state).for_each(|point| {
             marks[2 * area + self.action_number(state, Move::Play(point as u16))] = 1.0;
@@ -329,7 +326,13 @@ impl Tensor for Go {
     #[inline]
     fn action_number(&self, _: &State, action: Move) -> usize {
         let Move::Play(point) = action else { return self.size * self.size };
-        let (column, row) = place(point.into());
-        row * self.size + column
+        let from_corner = point.wrapping_sub(at(0, 0) as u16);
+        let skipped = from_corner / STRIDE as u16 * (STRIDE - self.size) as u16;
+        usize::from(from_corner - skipped)
+    }
+
+    #[inline]
+    fn prefetch(&self, state: &State) {
+        state.board.prefetch(self.size);
     }
 }

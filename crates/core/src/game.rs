@@ -283,4 +283,8 @@ pub trait Tensor: Game {
     /// The number of a player's legal action, which no other legal action in `state` shares. A board
     /// is seen from the same end as in the mover's observation.
     fn action_number(&self, state: &Self::State, action: Self::Action) -> usize;
+
+    /// Begins to fetch what `state` keeps on the heap, for a batch that will come to it next.
+    #[doc(hidden)]
+    fn prefetch(&self, _state: &Self::State) {}
 }

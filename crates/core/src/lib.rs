@@ -55,5 +55,7 @@ pub use params::{Enclosure, FromValue, Param, ParamKind, Spec, Value, Values, pa
 pub use plane::{Area, Effort, Plane, Shade, Window};
 pub use present::{Brush, Draw, Edit, Exercise, Files, Notation, Overlay};
 pub use processor::must_be_portable;
+#[doc(hidden)]
+pub use processor::prefetch;
 pub use puzzle::{Cost, Heuristic, Puzzle};
 pub use rng::{Rng, mix};

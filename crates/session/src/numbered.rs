@@ -41,4 +41,7 @@ pub trait Numbered: Send + Sync {
 
     /// See [`Tensor::observe`](kempelen_core::Tensor::observe).
     fn observe(&self, _seat: Player, _out: &mut [f32]) {}
+
+    /// Begins to fetch what it points to.
+    fn prefetch(&self) {}
 }

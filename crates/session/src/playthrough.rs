@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kempelen_core::scene::View;
-use kempelen_core::{Error, Player, Result, Rng, Turn, brief};
+use kempelen_core::{Error, Player, Result, Rng, Turn, brief, prefetch};
 
 use crate::numbered::Numbered;
 use crate::showing::UNSEEN;
@@ -14,6 +14,16 @@ const SPELLED: u32 = u32::MAX;
 
 /// An action that has no number: its standard form, and the position after it.
 type Unnumbered = (String, Box<dyn Position>);
+
+/// Where `number` is in a list. Blocks are compared whole, which vector instructions do at once.
+#[inline]
+fn place(numbers: &[u32], number: u32) -> Option<usize> {
+    const BLOCK: usize = 16;
+    let lacks =
+        |block: &&[u32; BLOCK]| block.iter().fold(true, |lacks, &it| lacks & (it != number));
+    let skipped = BLOCK * numbers.as_chunks().0.iter().take_while(lacks).count();
+    numbers[skipped..].iter().position(|&it| it == number).map(|index| skipped + index)
+}
 
 struct Origin {
     session: Session,
@@ -107,7 +117,7 @@ impl Playthrough {
     #[inline]
     fn index(&self, number: u32) -> Result<usize> {
         let legal = self.legal()?;
-        legal.iter().position(|&other| other == number).ok_or_else(|| self.refusal(number, legal))
+        place(legal, number).ok_or_else(|| self.refusal(number, legal))
     }
 
     #[cold]
@@ -207,6 +217,15 @@ impl Playthrough {
     /// Writes what `seat` sees into `out`, which is all zeros and has the [`Offer`](crate::Offer)'s shape.
     pub fn observe(&self, seat: Player, out: &mut [f32]) -> Result<()> {
         self.checked(|| self.now.observe(seat, out))
+    }
+
+    /// For a batch: begins to fetch what `next` points to, and the position of the game `after` it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(next: Option<&Self>, after: Option<&Self>) {
+        next.inspect(|game| game.now.prefetch());
+        after.inspect(|game| prefetch(&*game.now));
+        after.and_then(|game| game.numbers.last()).map(prefetch);
     }
 
     /// The same game as a session, which has every position and every action's text.

@@ -126,7 +126,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
 }
 
 /// A seed, given as a number or, because JavaScript rounds large ones, as digits in a string.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Seed(pub u64);
 
 impl<'de> Deserialize<'de> for Seed {

@@ -13,6 +13,9 @@ use kempelen_session::{PathRequest, PathSolution};
 
 use super::rules::{GOAL, Hanoi, Move, State, smallest, third};
 
+/// The moves that are worked out where none is to be listed, so that the work can stand beside a search's.
+const UNLISTED: usize = 1 << 20;
+
 /// To gather the `discs` smallest discs of `state` on `peg`.
 #[derive(Clone, Copy)]
 struct Problem {
@@ -72,14 +75,18 @@ pub fn solve(hanoi: &Hanoi, state: &State, asked: &PathRequest<'_>) -> Result<Pa
     let (cost, mut meter) = (hanoi.distance(state), Meter::new(asked.budget));
     let (mut actions, mut waiting, mut generated) = (Vec::new(), Vec::new(), 1);
     let mut problem = Problem::whole(hanoi, state);
-    while actions.len() < asked.most_actions {
+    let (wanted, mut made) =
+        (if asked.most_actions == 0 { UNLISTED } else { asked.most_actions }, 0);
+    while made < wanted {
         if let Some(parts) = problem.reduce() {
             meter.tick()?;
             generated += 3;
             problem = parts.clear;
             waiting.push(parts);
         } else if let Some(parts) = waiting.pop() {
-            actions.push(hanoi.action_text(state, parts.action));
+            actions
+                .extend((asked.most_actions > 0).then(|| hanoi.action_text(state, parts.action)));
+            made += 1;
             problem = parts.rebuild;
         } else {
             break;

@@ -118,3 +118,13 @@ fn harder_deals_are_farther_from_the_goal() {
         assert!(costs[0] <= 13 && (26..=38).contains(&costs[1]) && costs[2] >= 51, "{costs:?}");
     }
 }
+
+#[test]
+fn reduction_counts_its_work_when_no_move_is_listed() {
+    let (session, budget) = (tower(3, None), Budget::default());
+    let Verbs::Puzzle(puzzle) = session.position().verbs() else { panic!("it is a puzzle") };
+    let method = puzzle.methods().iter().position(|it| it.name == "reduction").unwrap();
+    let request = PathRequest { most_actions: 0, ..PathRequest::new(&budget) };
+    let found = puzzle.solve(method, &request).unwrap();
+    assert_eq!((found.expanded, found.actions.len(), found.truncated), (7, 0, true));
+}

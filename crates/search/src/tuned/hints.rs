@@ -1,20 +1,7 @@
-//! Hints to the processor and the system that make a large table quicker to reach. They change no
-//! result, and do nothing where they are not known.
+//! A hint to the system that makes a large table quicker to reach. It changes no result, and does
+//! nothing where it is not known.
 
-#![allow(unsafe_code, reason = "neither hint has a safe form")]
-
-/// Begins to fetch `item` into the cache.
-#[inline(always)]
-pub fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program sees.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
-}
+#![allow(unsafe_code, reason = "the hint has no safe form")]
 
 /// Asks for large pages, with which a random access seldom waits for its address to be translated.
 pub fn use_large_pages<T>(items: &mut [T]) {

@@ -154,7 +154,7 @@ impl Table {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        hints::prefetch(self.bucket(key)[0]);
+        kempelen_core::prefetch(self.bucket(key)[0]);
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A game's position behind the [`Numbered`] trait.
 
-use kempelen_core::{Game, Player, Rng, Tensor, Turn};
+use kempelen_core::{Game, Player, Rng, Tensor, Turn, prefetch};
 
 use super::Playable;
 use super::position::{GamePosition, widen};
@@ -14,6 +14,7 @@ type Number<G> = fn(&G, &<G as Game>::State, &[<G as Game>::Action], &mut Vec<u3
 pub(super) struct Encoding<G: Game> {
     pub observe: fn(&G, &G::State, Player, &mut [f32]),
     number: Number<G>,
+    prefetch: fn(&G, &G::State),
 }
 
 impl<G: Tensor> Encoding<G> {
@@ -22,7 +23,7 @@ impl<G: Tensor> Encoding<G> {
             let number = |&action| game.action_number(state, action).min(u32::MAX as usize) as u32;
             out.extend(actions.iter().map(number));
         };
-        Self { observe: G::observe, number }
+        Self { observe: G::observe, number, prefetch: G::prefetch }
     }
 }
 
@@ -114,5 +115,12 @@ impl<G: Playable> Numbered for Listed<G> {
     fn observe(&self, seat: Player, out: &mut [f32]) {
         let GamePosition { kit, state } = &self.at;
         kit.encoding.iter().for_each(|encoding| (encoding.observe)(&kit.game, state, seat, out));
+    }
+
+    fn prefetch(&self) {
+        let GamePosition { kit, state } = &self.at;
+        prefetch(&self.actions[..]);
+        prefetch(&self.numbers[..]);
+        kit.encoding.iter().for_each(|encoding| (encoding.prefetch)(&kit.game, state));
     }
 }

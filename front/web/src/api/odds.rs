@@ -12,14 +12,14 @@ use serde_json::{Value, json};
 
 use super::{Site, with_game};
 use crate::games::{Game, Sight};
-use crate::reply::{Body, Query, Reply, json};
+use crate::reply::{Body, Query, Reply, Seed, json};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     trials: Option<u64>,
     #[serde(default)]
-    seed: u64,
+    seed: Seed,
 }
 
 pub async fn study(
@@ -33,7 +33,7 @@ pub async fn study(
     let work = move |cancel: &Cancel| {
         let (position, budget) =
             (session.position(), Budget { cancel: cancel.clone(), ..Budget::default() });
-        let study = Odds::of(position)?.study(position, (trials, seed), &budget, &|_| {})?;
+        let study = Odds::of(position)?.study(position, (trials, seed.0), &budget, &|_| {})?;
         Ok(reply(study))
     };
     app.workers.run(work).await

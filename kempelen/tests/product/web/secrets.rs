@@ -29,7 +29,8 @@ fn worlds_that_a_seat_cannot_tell_apart_give_the_same_replies() {
             let seats = if is_second { ["best", "human"] } else { ["human", "best"] };
             let game =
                 site.game(json!({ "entry": entry, "seed": 1, "actions": actions, "seats": seats }));
-            let odds = site.text(&format!("POST {game}/odds"), &json!({ "trials": 10 }));
+            let odds =
+                site.text(&format!("POST {game}/odds"), &json!({ "trials": 10, "seed": "7" }));
             let trace =
                 site.ask(&format!("POST {game}/traces"), json!({ "search": "ismcts:sims=20" }));
             let node =
