@@ -8,7 +8,7 @@
 use std::arch::x86_64::{
     __m256i, _mm_cvtsi32_si128, _mm256_and_si256, _mm256_andnot_si256, _mm256_or_si256,
     _mm256_permute2x128_si256, _mm256_permutevar8x32_epi32, _mm256_shuffle_epi8, _mm256_sll_epi64,
-    _mm256_srl_epi64, _mm256_testz_si256, _mm256_xor_si256, _pdep_u64,
+    _mm256_srl_epi64, _mm256_testz_si256, _mm256_xor_si256,
 };
 
 use super::{Cells, Lanes, Torus};
@@ -165,11 +165,5 @@ impl<const REGISTERS: usize> Lanes for Avx2<REGISTERS> {
             index.0[i]
         ));
         from_near.and(near).or(from_far.and(far))
-    }
-
-    #[inline(always)]
-    fn nth_bit(word: u64, n: u32) -> u32 {
-        // SAFETY: see the module's rule.
-        unsafe { _pdep_u64(1 << n, word) }.trailing_zeros()
     }
 }

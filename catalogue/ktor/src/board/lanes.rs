@@ -3,6 +3,8 @@
 //! Everything generic over [`Lanes`] is `#[inline(always)]` and avoids closures, because vector
 //! instructions are emitted only in code that ends up inside the function that enables them.
 
+use std::hint::select_unpredictable;
+
 use super::{Cell, Cells, Direction, Torus};
 
 /// A set of cells with whole-board operations.
@@ -22,8 +24,6 @@ pub trait Lanes: Copy {
     fn shift_right(self, bits: usize) -> Self;
     /// Moves every cell one column to the east or to the west, round the torus.
     fn sideways(self, torus: &Torus, east: bool) -> Self;
-    /// The index of the set bit that has `n` set bits below it.
-    fn nth_bit(word: u64, n: u32) -> u32;
 
     #[inline(always)]
     fn none() -> Self {
@@ -71,9 +71,9 @@ pub trait Lanes: Copy {
         for word in &words[..Self::WORDS - 1] {
             total += word.count_ones();
             index += usize::from(total <= n);
-            skipped = std::hint::select_unpredictable(total <= n, total, skipped);
+            skipped = select_unpredictable(total <= n, total, skipped);
         }
-        Cell((64 * index as u32 + Self::nth_bit(words[index], n - skipped)) as u16)
+        Cell((64 * index as u32 + nth_bit(words[index], n - skipped)) as u16)
     }
 
     #[inline(always)]
@@ -84,6 +84,29 @@ pub trait Lanes: Copy {
             }
         }
     }
+}
+
+/// For each byte, the indices of its set bits, four bits for each.
+static SET_BITS: [u32; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 4 | byte.trailing_zeros();
+        byte += 1;
+    }
+    table
+};
+
+/// The index of the set bit that has `n` set bits below it.
+/// `pdep` would find it too, but on AMD's processors before Zen 3 it would take a third of a playout.
+#[inline(always)]
+fn nth_bit(mut word: u64, mut n: u32) -> u32 {
+    let mut index = 0;
+    for half in [32, 16, 8] {
+        let below = (word & ((1 << half) - 1)).count_ones();
+        let above = (word >> half, index + half, n.wrapping_sub(below));
+        (word, index, n) = select_unpredictable(below <= n, above, (word, index, n));
+    }
+    index + (SET_BITS[usize::from(word as u8)] >> (4 * n) & 7)
 }
 
 /// Plain words, for any processor: 4 for lanes of 16 bits, or 10 for lanes of 32.
@@ -171,20 +194,6 @@ impl<const WORDS: usize> Lanes for Portable<WORDS> {
                 words[index] >> stride | carry(index) | wrapped(index)
             }))
         }
-    }
-
-    #[inline(always)]
-    fn nth_bit(word: u64, mut n: u32) -> u32 {
-        let mut index = 0;
-        for half in [32, 16, 8, 4, 2, 1] {
-            let below = (word >> index & ((1 << half) - 1)).count_ones();
-            (index, n) = std::hint::select_unpredictable(
-                below <= n,
-                (index + half, n.wrapping_sub(below)),
-                (index, n),
-            );
-        }
-        index
     }
 }
 
