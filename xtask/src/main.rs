@@ -60,10 +60,11 @@ Benchmarks find public files in the folder that KEMPELEN_DATA names, and measure
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["test", family, ref rest @ ..] if root().join("catalogue").join(family).is_dir() => {
-            run(cargo()
-                .args(["test", "--locked", "--package", &format!("kempelen-{family}")])
-                .args(rest))
+        // Choosing the package instead would change its dependencies' features, and build them again.
+        ["test", family, ref rest @ ..]
+            if root().join("catalogue").join(family).join("tests").is_dir() =>
+        {
+            run(cargo().args(["test", "--workspace", "--locked", "--test", family]).args(rest))
         }
         ["test", ref rest @ ..] => {
             run(cargo().args(["test", "--workspace", "--locked"]).args(rest))

@@ -39,18 +39,30 @@ const VARIANTS: [&str; 9] = [
     "size=5,place=8,step=8,flip=8,land=8,migrate=8,pool=32,threshold=1",
 ];
 
+fn conform(variants: &[&str], playthroughs: u64, stride: usize) {
+    for settings in variants {
+        kempelen_testkit::conform(&registry(), &format!("ktor:{settings}"), playthroughs, stride);
+    }
+}
+
+// These are three tests so that they run side by side.
 #[test]
 fn it_conforms() {
-    VARIANTS.iter().for_each(|settings| {
-        kempelen_testkit::conform(&registry(), &format!("ktor:{settings}"), 3, 6)
-    });
-    kempelen_testkit::conform(&registry(), "ktor:size=17,level=2", 1, 200);
+    conform(&VARIANTS[..5], 3, 6);
+}
+
+#[test]
+fn it_conforms_with_risk_blindness_and_long_turns() {
+    conform(&VARIANTS[5..], 3, 6);
+}
+
+#[test]
+fn it_conforms_on_a_wide_board() {
+    conform(&["size=17,level=2"], 1, 200);
 }
 
 #[test]
 #[ignore = "long: run by `cargo xtask conformance`"]
 fn it_conforms_at_length() {
-    VARIANTS.iter().for_each(|settings| {
-        kempelen_testkit::conform(&registry(), &format!("ktor:{settings}"), 6, 3)
-    });
+    conform(&VARIANTS, 6, 3);
 }
