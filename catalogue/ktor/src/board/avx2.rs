@@ -29,6 +29,8 @@ impl Detected {
     /// Runs `work` compiled for those instructions.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // `inline` compiles each copy with its caller, so that an edit to one does not rebuild all.
+        #[inline]
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()

@@ -125,57 +125,58 @@ impl<const WORDS: usize> Portable<WORDS> {
     }
 }
 
+// Inlined everywhere, these would make the crate slow to rebuild for its tests.
 impl<const WORDS: usize> Lanes for Portable<WORDS> {
     const WORDS: usize = WORDS;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(cells: &Cells) -> Self {
         Self(std::array::from_fn(|index| cells.0[index]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(self) -> Cells {
         let mut cells = Cells::default();
         cells.0[..WORDS].copy_from_slice(&self.0);
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn and(self, other: Self) -> Self {
         self.with(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn or(self, other: Self) -> Self {
         self.with(other, |a, b| a | b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn xor(self, other: Self) -> Self {
         self.with(other, |a, b| a ^ b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn minus(self, other: Self) -> Self {
         self.with(other, |a, b| a & !b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_empty(self) -> bool {
         self.0 == [0; WORDS]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift_left(self, bits: usize) -> Self {
         self.with(self, |word, _| word << bits)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift_right(self, bits: usize) -> Self {
         self.with(self, |word, _| word >> bits)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sideways(self, torus: &Torus, east: bool) -> Self {
         let (stride, last, words) = (Self::STRIDE, (torus.size - 1) * Self::STRIDE, self.0);
         let lane = (1 << stride) - 1;

@@ -1,5 +1,6 @@
 //! What a partial turn is worth, and what it still promises.
 
+use super::features::survey;
 use crate::rules::{Ktor, Power, State};
 
 /// The value of a turn that wins the game, beyond any evaluation.
@@ -18,7 +19,7 @@ const WASTED_PLACEMENT: i32 = 150;
 pub fn appraise(game: &Ktor, state: &State, flip_worth: i32) -> (i32, i32) {
     let (mover, empty) = (state.mover(), game.empty_cells(state));
     let (features, prospects) =
-        game.survey(state, (mover.other(), game.left(state, Power::Place)), None);
+        survey(game, state, (mover.other(), game.left(state, Power::Place)), None);
     let standing = -game.weights.terms.value(&features, empty);
     let left = |power| i32::from(game.left(state, power));
     let places = left(Power::Place).min(empty as i32);

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use kempelen_core::{Evaluate, Plausible, Player, Scale, Term};
 use kempelen_learn::{Eye, Sight};
 
-use super::features::{NAMES, Seen};
+use super::features::{NAMES, Seen, survey};
 use super::weights::FINE;
 use crate::rules::{Action, Ktor, State};
 
@@ -33,7 +33,7 @@ impl Ktor {
         };
         let mut features = [[0; _]; 2];
         let look = |seen: &mut _, changes: &mut _| {
-            features = self.survey(state, (next, 0), Some((seen, changes))).0
+            features = survey(self, state, (next, 0), Some((seen, changes))).0
         };
         let learnt = EYE.with_borrow_mut(|eye| {
             network.evaluate(eye, (next.index(), self.outlook(state)), look)

@@ -91,33 +91,34 @@ fn show<L: Lanes>(watcher: &mut Watcher<'_>, first: usize, sets: &[L]) {
     }
 }
 
+/// The features, and the prospects against `next` of an enemy with `places` placements left.
+// As a method it would be compiled again after every edit to the rules, which takes most of the rebuild.
+pub(super) fn survey(
+    game: &Ktor,
+    state: &State,
+    (next, places): (Player, u8),
+    watcher: Watcher<'_>,
+) -> (Features, Prospects) {
+    let threshold = game.settings.threshold;
+    let (mut features, prospects) = with_lanes!(game.torus, |L| {
+        // The usual case is spelled out, so that its comparisons are folded at compile time.
+        if L::WORDS == 4 && threshold == 5 {
+            game.measure::<L>(state, (next, places), 5, watcher)
+        } else {
+            game.measure::<L>(state, (next, places), threshold, watcher)
+        }
+    });
+    let placements = u32::from(game.settings.limits[Power::Place as usize].max(1));
+    let turns_left = game.empty_cells(state).div_ceil(placements);
+    features[0][PER_SIDE - 2..].copy_from_slice(&[(turns_left % 2) as i16, 1]);
+    (features, prospects)
+}
+
 impl Ktor {
     /// The features of `state`, as if `next` were about to begin a turn.
     #[inline]
     pub(super) fn features(&self, state: &State, next: Player) -> Features {
-        self.survey(state, (next, 0), None).0
-    }
-
-    /// The features, and the prospects against `next` of an enemy with `places` placements left.
-    pub(super) fn survey(
-        &self,
-        state: &State,
-        (next, places): (Player, u8),
-        watcher: Watcher<'_>,
-    ) -> (Features, Prospects) {
-        let threshold = self.settings.threshold;
-        let (mut features, prospects) = with_lanes!(self.torus, |L| {
-            // The usual case is spelled out, so that its comparisons are folded at compile time.
-            if L::WORDS == 4 && threshold == 5 {
-                self.measure::<L>(state, (next, places), 5, watcher)
-            } else {
-                self.measure::<L>(state, (next, places), threshold, watcher)
-            }
-        });
-        let placements = u32::from(self.settings.limits[Power::Place as usize].max(1));
-        let turns_left = self.empty_cells(state).div_ceil(placements);
-        features[0][PER_SIDE - 2..].copy_from_slice(&[(turns_left % 2) as i16, 1]);
-        (features, prospects)
+        survey(self, state, (next, 0), None).0
     }
 
     #[inline(always)]

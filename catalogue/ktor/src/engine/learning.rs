@@ -7,7 +7,7 @@ use kempelen_core::{Evaluate, Player};
 use kempelen_learn::{Layout, Lesson, Regime, Subject};
 use kempelen_session::{Features, Moment, Syllabus, Worths};
 
-use super::features::{NAMES, PER_SIDE, RADII, Seen};
+use super::features::{NAMES, PER_SIDE, RADII, Seen, survey};
 use super::weights::{STAGES, TERMS, Weights, guesses, place, stage, trained};
 use crate::rules::{Ktor, State};
 
@@ -43,7 +43,7 @@ impl Features for Ktor {
         }
         let (below, share) = stage(self.empty_cells(state), self.torus.size);
         let features = lesson
-            .inputs(|to| self.survey(state, (mover, 0), Some((&mut Seen::default(), to))).0)
+            .inputs(|to| survey(self, state, (mover, 0), Some((&mut Seen::default(), to))).0)
             .unwrap_or_else(|| self.features(state, mover));
         for ((side, sign), counts) in [(0, 1.0), (1, -1.0)].into_iter().zip(features) {
             for (feature, count) in counts.into_iter().map(f32::from).enumerate() {

@@ -45,15 +45,20 @@ fn conform(variants: &[&str], playthroughs: u64, stride: usize) {
     }
 }
 
-// These are three tests so that they run side by side.
+// These are separate tests so that they run side by side.
 #[test]
 fn it_conforms() {
-    conform(&VARIANTS[..5], 3, 6);
+    conform(&VARIANTS[..6], 3, 6);
 }
 
 #[test]
-fn it_conforms_with_risk_blindness_and_long_turns() {
-    conform(&VARIANTS[5..], 3, 6);
+fn it_conforms_when_blind() {
+    conform(&VARIANTS[6..8], 1, 6);
+}
+
+#[test]
+fn it_conforms_with_long_turns() {
+    conform(&VARIANTS[8..], 3, 6);
 }
 
 #[test]
