@@ -6,11 +6,13 @@
 #![allow(unsafe_code, reason = "intrinsics for an instruction set that is chosen at run time")]
 
 use std::arch::x86_64::{
-    __m256i, _mm_cvtsi32_si128, _mm256_and_si256, _mm256_andnot_si256, _mm256_or_si256,
+    __cpuid, __m256i, _mm_cvtsi32_si128, _mm256_and_si256, _mm256_andnot_si256, _mm256_or_si256,
     _mm256_permute2x128_si256, _mm256_permutevar8x32_epi32, _mm256_shuffle_epi8, _mm256_sll_epi64,
-    _mm256_srl_epi64, _mm256_testz_si256, _mm256_xor_si256,
+    _mm256_srl_epi64, _mm256_testz_si256, _mm256_xor_si256, _pdep_u64,
 };
+use std::sync::LazyLock;
 
+use super::lanes::nth_by_halving;
 use super::{Cells, Lanes, Torus};
 
 /// Proof that this processor has AVX2 and the bit instructions that came with it.
@@ -38,6 +40,18 @@ impl Detected {
         // SAFETY: `self` exists only if those features were detected.
         unsafe { enabled(work) }
     }
+}
+
+/// Whether to use `pdep`. On AMD's processors before Zen 3 it would take a third of a playout.
+#[allow(unused_unsafe, reason = "older compilers require it")]
+pub(super) fn has_quick_pdep() -> bool {
+    static QUICK: LazyLock<bool> = LazyLock::new(|| {
+        // SAFETY: every x86-64 processor has these two leaves.
+        let (vendor, model) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
+        let family = (model >> 8 & 0xf) + (model >> 20 & 0xff);
+        vendor.to_le_bytes() == *b"Genu" || family >= 0x19
+    });
+    *QUICK
 }
 
 /// The controls that move every column sideways. Each output lane comes from the same place as
@@ -167,5 +181,14 @@ impl<const REGISTERS: usize> Lanes for Avx2<REGISTERS> {
             index.0[i]
         ));
         from_near.and(near).or(from_far.and(far))
+    }
+
+    #[inline(always)]
+    fn nth_bit(torus: &Torus, word: u64, n: u32) -> u32 {
+        if !torus.quick_pdep {
+            return nth_by_halving(word, n);
+        }
+        // SAFETY: see the module's rule.
+        unsafe { _pdep_u64(1 << n, word) }.trailing_zeros()
     }
 }

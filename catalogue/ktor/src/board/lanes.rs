@@ -25,6 +25,12 @@ pub trait Lanes: Copy {
     /// Moves every cell one column to the east or to the west, round the torus.
     fn sideways(self, torus: &Torus, east: bool) -> Self;
 
+    /// The index of the set bit that has `n` set bits below it.
+    #[inline(always)]
+    fn nth_bit(_: &Torus, word: u64, n: u32) -> u32 {
+        nth_by_halving(word, n)
+    }
+
     #[inline(always)]
     fn none() -> Self {
         Self::load(&Cells::default())
@@ -65,7 +71,7 @@ pub trait Lanes: Copy {
 
     /// The cell that has `n` cells before it. There must be one.
     #[inline(always)]
-    fn nth(self, n: u32) -> Cell {
+    fn nth(self, torus: &Torus, n: u32) -> Cell {
         let words = self.store().0;
         let (mut index, mut skipped, mut total) = (0, 0, 0);
         for word in &words[..Self::WORDS - 1] {
@@ -73,7 +79,7 @@ pub trait Lanes: Copy {
             index += usize::from(total <= n);
             skipped = select_unpredictable(total <= n, total, skipped);
         }
-        Cell((64 * index as u32 + nth_bit(words[index], n - skipped)) as u16)
+        Cell((64 * index as u32 + Self::nth_bit(torus, words[index], n - skipped)) as u16)
     }
 
     #[inline(always)]
@@ -96,10 +102,8 @@ static SET_BITS: [u32; 256] = {
     table
 };
 
-/// The index of the set bit that has `n` set bits below it.
-/// `pdep` would find it too, but on AMD's processors before Zen 3 it would take a third of a playout.
 #[inline(always)]
-fn nth_bit(mut word: u64, mut n: u32) -> u32 {
+pub(super) fn nth_by_halving(mut word: u64, mut n: u32) -> u32 {
     let mut index = 0;
     for half in [32, 16, 8] {
         let below = (word & ((1 << half) - 1)).count_ones();

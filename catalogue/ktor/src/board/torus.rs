@@ -40,6 +40,8 @@ pub struct Torus {
     pub(crate) backend: Backend,
     #[cfg(target_arch = "x86_64")]
     pub(super) shuffles: [super::avx2::Shuffle; 2],
+    #[cfg(target_arch = "x86_64")]
+    pub(super) quick_pdep: bool,
     /// Each cell's eight neighbours: first those in the order of [`Direction`], then the diagonals.
     neighbours: Vec<[Cell; 8]>,
 }
@@ -56,6 +58,8 @@ impl Torus {
             bottom_row: row(0).collect(),
             ground: Arc::new(Ground::torus(size, stride)),
             backend: Backend::choose(stride),
+            #[cfg(target_arch = "x86_64")]
+            quick_pdep: super::avx2::has_quick_pdep(),
             #[cfg(target_arch = "x86_64")]
             shuffles: [1, size - 1].map(|columns| super::avx2::Shuffle::new(size, stride, columns)),
             neighbours: vec![[Cell(0); 8]; Cell::LIMIT],

@@ -229,7 +229,7 @@ fn candidates(game: &Ktor, node: &Node, inherited: &[Action], out: &mut Vec<Acti
         // One cell stands for all that are far from every stone.
         let far = moves.empty.minus(near);
         if node.last.is_none() && !far.is_empty() {
-            near = near.or(L::load(&Cells::from_iter([far.nth(far.count() / 2)])));
+            near = near.or(L::load(&Cells::from_iter([far.nth(torus, far.count() / 2)])));
         }
         moves.list_onto(game, near, out);
         if moves.migrates {
@@ -266,6 +266,6 @@ fn doomed_pair(game: &Ktor, state: &State) -> Option<[Cell; 2]> {
             movable.and(enemies.at_least(threshold - 1)),
         );
         let doomed = if lost.count() >= 2 { lost } else { nearly };
-        if doomed.count() >= 2 { Some([doomed.nth(0), doomed.nth(1)]) } else { None }
+        if doomed.count() >= 2 { Some([doomed.nth(torus, 0), doomed.nth(torus, 1)]) } else { None }
     })
 }

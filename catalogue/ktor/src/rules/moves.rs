@@ -147,6 +147,10 @@ impl<L: Lanes> Moves<L> {
             kind += usize::from(total <= n);
             skipped = select_unpredictable(total <= n, total, skipped);
         }
-        if kind < SETS { self.action(kind, self.sets[kind].nth(n - skipped)) } else { Action::End }
+        if kind < SETS {
+            self.action(kind, self.sets[kind].nth(&game.torus, n - skipped))
+        } else {
+            Action::End
+        }
     }
 }
