@@ -85,9 +85,10 @@ impl Budget {
 
     /// The bytes for a search's main table. The rest is left for stacks and the program itself.
     pub(crate) fn table_bytes(&self) -> usize {
-        const PROGRAM: usize = 12 << 20;
+        const PROGRAM: usize = 20 << 20;
+        const SMALL_TABLE: usize = 8 << 20;
         let whole = self.megabytes.saturating_mul(1 << 20);
-        whole.saturating_sub(PROGRAM).clamp(whole / 2, whole / 4 * 3)
+        whole.saturating_sub(PROGRAM).clamp(SMALL_TABLE.min(whole / 2), whole / 4 * 3)
     }
 }
 
